@@ -1,0 +1,67 @@
+import type { Customer, Identifier } from '../customers/customer.js';
+
+export type Arguments = Record<string, unknown>;
+export type JsonSchema = Record<string, unknown>;
+export type Effect = 'read' | 'write';
+
+/** What a tool knows besides its arguments. None of it comes from the model. */
+export interface ToolContext {
+  project: { id: string; slug: string; name: string };
+  conversation: { id: string; channel: string; metadata: Record<string, unknown> };
+  customer: Customer;
+}
+
+export interface ToolCall {
+  /** Stable across attempts: the idempotency key. */
+  executionId: string;
+  arguments: Arguments;
+  context: ToolContext;
+}
+
+/** `text` is what the model reads, already cut to size and free of secrets. `response` is kept for history. */
+export type ToolOutcome =
+  | { kind: 'succeeded'; text: string; response?: unknown }
+  /** The receiver refused, or the request cannot be made. Nothing was changed. */
+  | { kind: 'failed'; code: string; text: string; response?: unknown }
+  /** The request provably never left, or was throttled. It may be tried again. */
+  | { kind: 'not_sent'; code: string; text: string; retryAfterMs?: number; response?: unknown }
+  /** The receiver may or may not have acted. */
+  | { kind: 'in_doubt'; code: string; text: string; response?: unknown };
+
+/** What a write would do, for the policy and the approver to judge. */
+export interface Prepared {
+  summary: string;
+  amount?: number;
+  currency?: string;
+}
+
+/** Why a call may not run. `text` goes to the model, so it says what to do instead. */
+export interface Refusal {
+  code: string;
+  text: string;
+}
+
+export interface ToolDescription {
+  name: string;
+  title: string;
+  description: string;
+  inputSchema: JsonSchema;
+  effect: Effect;
+  /** Top-level arguments that lists show redacted. */
+  sensitiveArguments?: string[];
+  /** The parts of the customer's identity that the tool acts on. `id` stands for the customer as such. */
+  identity?: (Identifier | 'id')[];
+  /** True for writes that are harmless twice, such as notes and labels: they skip the duplicate check. */
+  repeatable?: boolean;
+  /** Where the call would go and the context it would use, without secrets. An approval pins this. */
+  destination?(call: ToolCall): unknown;
+  /** A read-only look at what the call would do. */
+  prepare?(call: ToolCall): Promise<Prepared | Refusal>;
+}
+
+/** A tool that runs outside any transaction, usually over the network. It never retries on its own. */
+export interface RemoteTool extends ToolDescription {
+  /** How long the receiver honours the idempotency key. Without it, a write is never resent. */
+  resendWindowSeconds?: number;
+  run(call: ToolCall): Promise<ToolOutcome>;
+}
