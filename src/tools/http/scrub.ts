@@ -21,6 +21,8 @@ const OTHER_SPELLINGS: Record<string, string[]> = {
 export function scrub(text: string, http: HttpSettings, sentHeaders: Record<string, string>): string {
   const patterns = [...new Set(secretsOf(http, sentHeaders))]
     .filter((secret) => secret.length >= MIN_SECRET_LENGTH)
+    // In pieces, because a pattern for thousands of characters is more than V8 will compile.
+    .flatMap((secret) => secret.match(/.{200}(?=.{200})|.+/gsu) ?? [])
     // A secret that contains another goes first, so that no remainder shows.
     .sort((a, b) => b.length - a.length)
     .map((secret) => secret.replace(/[^a-z0-9]/giu, anySpelling));
@@ -30,7 +32,7 @@ export function scrub(text: string, http: HttpSettings, sentHeaders: Record<stri
 function secretsOf(http: HttpSettings, sentHeaders: Record<string, string>): string[] {
   const configured = [...secretsByField(http)].flatMap(([field, value]) => {
     const [, header] = field.split('http.headers.');
-    if (header === undefined) return [value, unescape(value)];
+    if (header === undefined) return [value, unescape(value), value.replace(/\\(.)/g, '$1')];
     const texts = splitMarkup(value).filter((_piece, index) => index % 2 === 0);
     // Beside a variable, plain words such as `Bearer` or `customer-` are labels.
     const candidates = texts.length === 1 ? texts : texts.filter((text) => /\d|\S{16}/.test(text));
@@ -49,17 +51,17 @@ function secretsInHeader(name: string, value: string): string[] {
   return isSecret ? [whole, ...pieces] : [];
 }
 
-/** A pattern for one character: plain, behind JSON's backslashes, as a JSON escape, URL-encoded or in HTML. */
+/** A pattern for one character: in HTML, URL-encoded, as a JSON escape or plain, behind any JSON backslashes. */
 function anySpelling(character: string): string {
   const units = character.split('').map((unit) => unit.charCodeAt(0).toString(16).padStart(4, '0'));
   const codePoint = character.codePointAt(0) ?? 0;
   const spellings = [
-    `\\\\{0,3}${units.map((unit) => `\\u${unit}`).join('')}`,
-    units.map((unit) => `\\\\{1,2}u${unit}`).join(''),
-    Buffer.from(character).toString('hex').replace(/../g, '%(?:25)?$&'),
-    `&#(?:0*${codePoint}|x0*${codePoint.toString(16)});`,
     ...(OTHER_SPELLINGS[character] ?? []),
+    `&#(?:0*${codePoint}|x0*${codePoint.toString(16)});`,
+    Buffer.from(character).toString('hex').replace(/../g, '%(?:25)?$&'),
+    units.map((unit) => `\\\\u${unit}`).join(''),
+    // The plain spelling goes last: `%` and `&` are also how the others begin.
+    units.map((unit) => `\\u${unit}`).join(''),
   ];
-  // The plain spelling goes last: `%` and `&` are also how the others begin.
-  return `(?:${spellings.reverse().join('|')})`;
+  return `(?:\\\\|%5c){0,7}(?:${spellings.join('|')})`;
 }
