@@ -1,18 +1,31 @@
 import { Command } from 'commander';
 import { SettingsError } from '../src/platform/settings.js';
 import { CliError } from './cli-error.js';
+import { chatCommand } from './commands/chat.js';
+import { devCommand } from './commands/dev.js';
 import { serveCommand } from './commands/serve.js';
 import { workerCommand } from './commands/worker.js';
 
 const program = new Command('countersign')
   .description('A backend for AI support agents that take real actions safely')
+  .addCommand(devCommand)
+  .addCommand(chatCommand)
   .addCommand(serveCommand)
   .addCommand(workerCommand);
+
+/** A failure that the user can put right gets a sentence. Any other is shown whole. */
+function explain(error: unknown): unknown {
+  if (error instanceof CliError || error instanceof SettingsError) return error.message;
+  if (error instanceof Error && 'syscall' in error && error.syscall === 'listen') {
+    return `The API cannot use its address (${error.message}). Set PORT or HOST to another.`;
+  }
+  return error;
+}
 
 try {
   await program.parseAsync();
 } catch (error) {
-  console.error(error instanceof CliError || error instanceof SettingsError ? error.message : error);
+  console.error(explain(error));
   // A start that failed halfway can leave connections open, which would keep the process alive.
   process.exit(1);
 }

@@ -17,6 +17,8 @@ export async function fetchOnce({ name, advice, fetchInto }: Download): Promise<
   if (existsSync(folder)) return folder;
 
   console.error(`Fetching ${name} into ${toolsFolder} (once)...`);
+  // Under root, PostgreSQL runs as another user, who must be able to read it. Private files set their own modes.
+  process.umask(0o022);
   await mkdir(toolsFolder, { recursive: true });
   const draft = await mkdtemp(`${folder}-`);
   try {

@@ -5,11 +5,12 @@ import { promisify } from 'node:util';
 import which from 'which';
 import { CliError } from '../cli-error.js';
 import { fetchOnce } from './fetch-once.js';
-import { serverUser } from './postgres-user.js';
+import { isRoot, serverUser } from './postgres-user.js';
 
 const run = promisify(execFile);
 
-const OLDEST_MAJOR = 15;
+/** Version 15 returns to its working folder by the real path, which root's stand-in may not walk. */
+const OLDEST_MAJOR = isRoot ? 16 : 15;
 const FETCHED_MAJOR = 18;
 const FETCHED_VERSION = '18.7.0-beta.19';
 

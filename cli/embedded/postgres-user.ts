@@ -8,7 +8,7 @@ export interface User {
 }
 
 /** PostgreSQL refuses to run as root, so root runs it as someone else. */
-const isRoot = process.platform === 'linux' && process.getuid?.() === 0;
+export const isRoot = process.platform === 'linux' && process.getuid?.() === 0;
 
 /** An id that distributions leave unassigned, so that no other program shares the server's rights. */
 export const serverUser: User = isRoot ? { uid: 65_529, gid: 65_529 } : {};

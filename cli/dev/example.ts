@@ -1,0 +1,71 @@
+import { join } from 'node:path';
+import { fastify } from 'fastify';
+import { demoModel } from '../../examples/shop/demo-model.js';
+import { SHOP_AGENT, SHOP_PROJECT, shopTools } from '../../examples/shop/project.js';
+import { store } from '../../examples/shop/store.js';
+import { ApiClient, ignoring } from '../api-client.js';
+import type { DataFolder } from '../data-folder.js';
+import { LOOPBACK } from '../embedded/ports.js';
+
+const FIRST_PORT = 13_001;
+
+export interface ExampleServer {
+  host: string;
+  storeUrl: string;
+  modelUrl: string;
+}
+
+/** Serves the example's store and demo model, on last time's port if it is free: an approval pins its URL. */
+export async function startExample(data: DataFolder, cleanup: AsyncDisposableStack): Promise<ExampleServer> {
+  const lastUrl = data.read('example.json')?.store_url;
+  const port = lastUrl ? Number(new URL(lastUrl).port) : FIRST_PORT;
+
+  const server = cleanup.use(fastify({ forceCloseConnections: true }));
+  await server.register(store, { prefix: '/store', ledgerFile: join(data.path, 'example-refunds.json') });
+  await server.register(demoModel, { prefix: '/model' });
+  const origin = await server
+    .listen({ host: LOOPBACK, port })
+    .catch(() => server.listen({ host: LOOPBACK, port: 0 }));
+  return { host: new URL(origin).host, storeUrl: `${origin}/store`, modelUrl: `${origin}/model` };
+}
+
+/**
+ * Creates the example once, and afterwards only follows its store to a new port, so that edits survive.
+ * Returns its admin key, or undefined if the project exists and we hold no working key to it.
+ */
+export async function loadExample(
+  data: DataFolder,
+  url: string,
+  rootKey: string,
+  storeUrl: string,
+): Promise<string | undefined> {
+  const created = await new ApiClient(url, rootKey)
+    .request<{ admin_key: string }>('POST', '/v1/projects', SHOP_PROJECT)
+    .catch(ignoring(409));
+  const state = created
+    ? data.write('example.json', { admin_key: created.admin_key })
+    : data.read('example.json');
+  if (!state) return undefined;
+
+  const api = new ApiClient(url, state.admin_key);
+  if (!(await api.request('GET', '/v1/project').catch(ignoring(401)))) return undefined;
+  if (!state.store_url) await createExample(api, storeUrl);
+  else if (state.store_url !== storeUrl) await moveTools(api, state.store_url, storeUrl);
+  return data.write('example.json', { ...state, store_url: storeUrl }).admin_key;
+}
+
+async function createExample(api: ApiClient, storeUrl: string): Promise<void> {
+  for (const [slug, tool] of Object.entries(shopTools(storeUrl)))
+    await api.request('PUT', `/v1/tools/${slug}`, tool);
+  await api.request('PUT', `/v1/agents/${SHOP_AGENT.slug}`, SHOP_AGENT.definition);
+}
+
+async function moveTools(api: ApiClient, from: string, to: string): Promise<void> {
+  for (const slug of Object.keys(shopTools(to))) {
+    const path = `/v1/tools/${slug}`;
+    const tool = await api.request<{ http?: { url: string } }>('GET', path).catch(ignoring(404));
+    if (tool?.http?.url.startsWith(from)) {
+      await api.request('PATCH', path, { http: { url: tool.http.url.replace(from, to) } });
+    }
+  }
+}
