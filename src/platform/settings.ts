@@ -32,6 +32,7 @@ const environmentSchema = z.object({
   COUNTERSIGN_FALLBACK_API_KEY: z.string().optional(),
   COUNTERSIGN_EMBEDDING_MODEL: z.string().optional(),
   COUNTERSIGN_PROMPT_TOKENS: positive(32_000),
+  COUNTERSIGN_SINGLE_SYSTEM_MESSAGE: z.stringbool().optional(),
   COUNTERSIGN_MODEL_TIMEOUT_SECONDS: positive(60),
   COUNTERSIGN_OUTAGE_HANDOFF_SECONDS: positive(900),
 
