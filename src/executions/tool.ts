@@ -1,3 +1,4 @@
+import type { LockedConversation } from '../conversations/conversation.js';
 import type { Customer, Identifier } from '../customers/customer.js';
 
 export type Arguments = Record<string, unknown>;
@@ -65,3 +66,13 @@ export interface RemoteTool extends ToolDescription {
   resendWindowSeconds?: number;
   run(call: ToolCall): Promise<ToolOutcome>;
 }
+
+/** A tool that changes only Countersign's own records, in the transaction that finishes its execution. */
+export interface LocalTool extends ToolDescription {
+  commit(call: ToolCall, conversation: LockedConversation): Promise<LocalOutcome> | LocalOutcome;
+}
+
+/** `told` says that the tool has told the customer itself, so no follow-up is needed. */
+export type LocalOutcome = Extract<ToolOutcome, { kind: 'succeeded' | 'failed' }> & { told?: boolean };
+
+export type Tool = RemoteTool | LocalTool;

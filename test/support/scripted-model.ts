@@ -88,6 +88,9 @@ export const raw = (message: ChatMessage) => completion(message, []);
 
 export const say = (text: string) => raw({ content: text });
 
+/** Repeats the prompt's newest item without its markers, so that a test can read it in the reply. */
+export const recite = (last: SeenPrompt['last']) => say(last.text.replace(/<\/?\w+>\n?/g, '').trim());
+
 /** Sends each piece when the iterable yields it, so that the test sets the pace. */
 export const stream = (pieces: AsyncIterable<string>) => completion({ content: '' }, pieces);
 

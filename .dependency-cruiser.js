@@ -1,0 +1,69 @@
+/** The folders of `src/`. Each may import its own layer and those before it. */
+const LAYERS = {
+  platform: ['platform', 'model'],
+  records: [
+    'access',
+    'agents',
+    'audit',
+    'channels',
+    'configuration',
+    'conversations',
+    'customers',
+    'health',
+    'idempotency',
+    'operations',
+    'projects',
+  ],
+  executions: ['approvals', 'executions', 'limits', 'runner'],
+  'tools-and-delivery': ['tools'],
+  turn: ['turn'],
+};
+
+const inFolders = (folders) => `^src/(${folders.join('|')})/`;
+const forbid = (name, from, to) => ({ name, severity: 'error', from, to });
+const OURS = '^(src|activities|workflows|cli|bin|examples|test|bench)/';
+
+const layerRules = Object.entries(LAYERS).map(([layer, folders], index) => {
+  const allowed = Object.values(LAYERS)
+    .slice(0, index + 1)
+    .flat();
+  return forbid(
+    `${layer}-imports-only-earlier-layers`,
+    { path: inFolders(folders) },
+    { path: '^src/', pathNot: inFolders(allowed) },
+  );
+});
+
+export default {
+  forbidden: [
+    ...layerRules,
+    forbid(
+      'every-folder-has-a-layer',
+      { path: '^src/[^/]+/', pathNot: inFolders(Object.values(LAYERS).flat()) },
+      {},
+    ),
+    forbid(
+      'workflows-stand-alone',
+      { path: '^workflows/' },
+      { pathNot: '^workflows/|node_modules/@temporalio/(workflow|common)/' },
+    ),
+    forbid(
+      'src-knows-only-the-contract',
+      { path: '^src/' },
+      { path: OURS, pathNot: '^src/|^workflows/contract' },
+    ),
+    forbid(
+      'activities-know-src-and-the-contract',
+      { path: '^activities/' },
+      { path: OURS, pathNot: '^(src|activities)/|^workflows/contract' },
+    ),
+    forbid('launcher-has-no-dependencies', { path: '^bin/' }, { path: 'node_modules' }),
+    forbid('no-cycles', {}, { circular: true }),
+  ],
+  options: {
+    doNotFollow: { path: 'node_modules|^dist/' },
+    tsPreCompilationDeps: true,
+    tsConfig: { fileName: 'tsconfig.json' },
+    enhancedResolveOptions: { exportsFields: ['exports'], conditionNames: ['import', 'node', 'default'] },
+  },
+};

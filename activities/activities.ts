@@ -1,0 +1,39 @@
+import type { INestApplicationContext } from '@nestjs/common';
+import { Context } from '@temporalio/activity';
+import { isTransient } from '../src/platform/database/transient.js';
+import { TOOL_BROKE } from '../src/runner/attempt.js';
+import { Runner } from '../src/runner/runner.js';
+import { Agendas } from '../src/turn/agendas.js';
+import { Turn } from '../src/turn/turn.js';
+import type { Activities } from '../workflows/contract.js';
+
+const ATTEMPTS_BEFORE_GIVING_UP = 4;
+
+function conversationId(): string {
+  return Context.current().info.workflowExecution?.workflowId ?? '';
+}
+
+/** An outage is waited out. A fault of ours would repeat for ever, so after a few attempts the step is given up. */
+function givingUp(giveUp: () => Promise<unknown>): (error: unknown) => Promise<never> {
+  return async (error) => {
+    if (!isTransient(error) && Context.current().info.attempt >= ATTEMPTS_BEFORE_GIVING_UP) await giveUp();
+    throw error;
+  };
+}
+
+export function createActivities(app: INestApplicationContext): Omit<Activities, 'deliverReply'> {
+  const agendas = app.get(Agendas);
+  const turn = app.get(Turn);
+  const runner = app.get(Runner);
+  return {
+    loadAgenda: () => agendas.load(conversationId()),
+    callModel: () =>
+      turn
+        .step(conversationId(), Context.current().cancellationSignal)
+        .catch(givingUp(() => turn.giveUp(conversationId(), 'internal_error'))),
+    runTool: (id) =>
+      runner
+        .run(conversationId(), id)
+        .catch(givingUp(() => runner.abandon(conversationId(), id, TOOL_BROKE.text))),
+  };
+}

@@ -1,0 +1,10 @@
+import { writeFile } from 'node:fs/promises';
+import { fileURLToPath } from 'node:url';
+import { bundleWorkflowCode, DefaultLogger } from '@temporalio/worker';
+import { WORKFLOW_BUNDLE_PATH } from './workflow-bundle.js';
+
+const { code } = await bundleWorkflowCode({
+  workflowsPath: fileURLToPath(new URL('../workflows/conversation.js', import.meta.url)),
+  logger: new DefaultLogger('ERROR'),
+});
+await writeFile(WORKFLOW_BUNDLE_PATH, code);

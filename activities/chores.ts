@@ -1,0 +1,17 @@
+import type { INestApplicationContext } from '@nestjs/common';
+import { Outbox } from '../src/conversations/outbox.js';
+import { Idempotency } from '../src/idempotency/idempotency.js';
+import { Repeating } from '../src/platform/repeat.js';
+import { Settings } from '../src/platform/settings.js';
+import { MINUTE_MS } from '../src/platform/time.js';
+
+/** Background work that every worker shares in. Without a worker, waking workflows would only pile up signals. */
+export function startChores(app: INestApplicationContext): Repeating[] {
+  const outbox = app.get(Outbox);
+  const idempotency = app.get(Idempotency);
+  const sweepMs = app.get(Settings).env.COUNTERSIGN_SWEEP_SECONDS * 200;
+  return [
+    new Repeating('sweeping the outbox', sweepMs, () => outbox.sweep()),
+    new Repeating('forgetting idempotency keys', MINUTE_MS, () => idempotency.forgetExpired()),
+  ];
+}

@@ -1,0 +1,7 @@
+import { Feature } from '../platform/feature.js';
+import { AccessGuard } from './access.guard.js';
+import { KeysController } from './api-keys.controller.js';
+import { ApiKeys } from './api-keys.js';
+
+@Feature({ services: [ApiKeys, AccessGuard], controllers: [KeysController] })
+export class AccessModule {}

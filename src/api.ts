@@ -1,0 +1,42 @@
+import { NestFactory } from '@nestjs/core';
+import { FastifyAdapter, type NestFastifyApplication } from '@nestjs/platform-fastify';
+import { DocumentBuilder, SwaggerModule } from '@nestjs/swagger';
+import type { FastifyReply } from 'fastify';
+import { AccessGuard } from './access/access.guard.js';
+import { AppModule } from './app.module.js';
+import { IdempotencyInterceptor } from './idempotency/idempotency.interceptor.js';
+import { acceptJsonBodies, MAX_BODY_BYTES } from './platform/http/json-body.js';
+import { ProblemFilter, sendProblem } from './platform/http/problem.filter.js';
+import { validationPipe } from './platform/http/validation.js';
+import type { Settings } from './platform/settings.js';
+
+export const NEST_OPTIONS = { logger: false, abortOnError: false } as const;
+
+export async function createApi(settings: Settings): Promise<NestFastifyApplication> {
+  const adapter = new FastifyAdapter({
+    bodyLimit: MAX_BODY_BYTES,
+    frameworkErrors: (error: Error, _request: unknown, reply: FastifyReply) => sendProblem(error, reply),
+  });
+  const app = await NestFactory.create<NestFastifyApplication>(AppModule.with(settings), adapter, {
+    ...NEST_OPTIONS,
+    bodyParser: false,
+  });
+  acceptJsonBodies(adapter.getInstance());
+  app.useGlobalGuards(app.get(AccessGuard));
+  app.useGlobalInterceptors(app.get(IdempotencyInterceptor));
+  app.useGlobalPipes(validationPipe);
+  app.useGlobalFilters(new ProblemFilter());
+
+  const about = new DocumentBuilder()
+    .setTitle('Countersign')
+    .setVersion('1')
+    .addBearerAuth({ type: 'http', bearerFormat: 'key' })
+    .build();
+  SwaggerModule.setup('docs', app, () => SwaggerModule.createDocument(app, about), {
+    jsonDocumentUrl: 'openapi.json',
+    raw: ['json'],
+    // Swagger UI would otherwise send the document's URL to a public validator.
+    swaggerOptions: { validatorUrl: null },
+  });
+  return app;
+}

@@ -1,0 +1,49 @@
+import { Module, type DynamicModule } from '@nestjs/common';
+import { AccessModule } from './access/access.module.js';
+import { AgentsModule } from './agents/agents.module.js';
+import { ApprovalsModule } from './approvals/approvals.module.js';
+import { ConversationsModule } from './conversations/conversations.module.js';
+import { CustomersModule } from './customers/customers.module.js';
+import { ExecutionsModule } from './executions/executions.module.js';
+import { HealthModule } from './health/health.module.js';
+import { IdempotencyModule } from './idempotency/idempotency.module.js';
+import { ModelModule } from './model/model.module.js';
+import { PlatformModule } from './platform/platform.module.js';
+import type { Settings } from './platform/settings.js';
+import { ProjectsModule } from './projects/projects.module.js';
+import { RunnerModule } from './runner/runner.module.js';
+import { ToolsModule } from './tools/tools.module.js';
+import { TurnModule } from './turn/turn.module.js';
+
+/** The composition root, layer by layer. */
+@Module({
+  imports: [
+    // Platform
+    HealthModule,
+    ModelModule,
+
+    // Records
+    AccessModule,
+    AgentsModule,
+    ConversationsModule,
+    CustomersModule,
+    IdempotencyModule,
+    ProjectsModule,
+
+    // Executions
+    ApprovalsModule,
+    ExecutionsModule,
+    RunnerModule,
+
+    // Tool kinds and delivery
+    ToolsModule,
+
+    // The turn
+    TurnModule,
+  ],
+})
+export class AppModule {
+  static with(settings: Settings): DynamicModule {
+    return { module: AppModule, imports: [PlatformModule.with(settings)] };
+  }
+}

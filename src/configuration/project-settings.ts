@@ -1,0 +1,27 @@
+import { IANAZone } from 'luxon';
+import { z } from 'zod';
+import { labelSchema } from '../platform/http/validation.js';
+import type { ResourceKind } from './resource-kind.js';
+
+export const projectSettingsSchema = z.strictObject({
+  name: labelSchema,
+  timezone: z
+    .string()
+    .refine((zone) => IANAZone.isValidZone(zone), 'must be an IANA time zone, such as "Europe/Paris"')
+    .default('UTC'),
+  writes_paused: z.boolean().default(false),
+  policy_preset: z.enum(['default', 'strict']).default('default'),
+  max_pending_approvals: z.int().min(1).max(100).default(10),
+});
+
+export type ProjectSettings = z.output<typeof projectSettingsSchema>;
+
+/** A project has exactly one of these. */
+export const SETTINGS_SLUG = 'settings';
+
+export const PROJECT_SETTINGS: ResourceKind<ProjectSettings> = {
+  name: 'project',
+  noun: 'project',
+  schema: projectSettingsSchema,
+  policyFields: ['writes_paused', 'policy_preset', 'max_pending_approvals'],
+};

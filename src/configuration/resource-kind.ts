@@ -1,0 +1,21 @@
+import type { z } from 'zod';
+
+/** One kind of configuration, such as agents. Storage, caching, audit and routes follow from this declaration. */
+export interface ResourceKind<Value extends object = object> {
+  /** Plural, as in the route. */
+  name: string;
+  noun: string;
+  /**
+   * Stored values are parsed again when they are loaded, which fills in new defaults. So a released schema may
+   * only loosen: a stricter rule belongs in `Configuration.onChange`, which runs on save.
+   */
+  schema: z.ZodType<Value>;
+  /** Resources that every project has. Deleting one puts it back as it was. */
+  presets?: Record<string, unknown>;
+  /** The top-level fields that a `manager` key may PATCH. Their values are recorded in the audit trail. */
+  policyFields?: string[];
+  /** The value as the API shows it. */
+  hideSecrets?(value: Value): object;
+  /** Restores the secrets that a client could not read and so did not send back. */
+  keepSecrets?(next: Value, previous: Value): Value;
+}

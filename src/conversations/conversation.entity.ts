@@ -1,0 +1,47 @@
+import { Column, PrimaryColumn } from 'typeorm';
+import type { Sealed } from '../platform/crypto/cipher.js';
+import { NullableColumn, SealedColumn, Table } from '../platform/database/table.js';
+
+export const CONVERSATION_STATUSES = ['active', 'human', 'resolved'] as const;
+export type ConversationStatus = (typeof CONVERSATION_STATUSES)[number];
+
+export const PRIORITIES = ['low', 'normal', 'high', 'urgent'] as const;
+export type Priority = (typeof PRIORITIES)[number];
+
+@Table('conversations')
+export class ConversationRow {
+  @PrimaryColumn('uuid') id!: string;
+  @Column('uuid') project_id!: string;
+  @Column('uuid') customer_id!: string;
+  @Column('text') agent!: string;
+  @Column('text') channel!: string;
+  @SealedColumn() metadata!: Sealed<Record<string, unknown>>;
+  @Column('text') status!: ConversationStatus;
+  @Column('text', { array: true }) labels!: string[];
+  @Column('text') priority!: Priority;
+  @NullableColumn('text') scenario!: string | null;
+  /** Where the customer's messages go once this conversation is resolved. */
+  @NullableColumn('uuid') successor_id!: string | null;
+  @Column('jsonb') tool_runs!: Record<string, number>;
+
+  /** The newest entry. A draft that was begun before it is discarded. */
+  @Column('integer') last_seq!: number;
+  /** The customer's newest message. */
+  @Column('integer') customer_seq!: number;
+  /** Every message up to here has been answered. */
+  @Column('integer') answered_seq!: number;
+  /** Outcomes that the customer has yet to hear, in plain words that can be sent without a model. */
+  @SealedColumn({ nullable: true }) untold!: Sealed<string[]> | null;
+
+  @Column('integer') turn_steps!: number;
+  /** Model calls in a row that came to nothing. */
+  @Column('integer') turn_failures!: number;
+  /** When the turn began to wait out a model outage. */
+  @NullableColumn('timestamptz') turn_parked_at!: Date | null;
+  @NullableColumn('timestamptz') turn_due_at!: Date | null;
+  /** Set while a turn is owed: the outbox wakes the workflow if it is still set by then. */
+  @NullableColumn('timestamptz') wake_at!: Date | null;
+
+  @Column('timestamptz') created_at!: Date;
+  @Column('timestamptz') updated_at!: Date;
+}

@@ -1,0 +1,32 @@
+import { z } from 'zod';
+import { IDENTIFIERS } from './customer.js';
+
+/** Callers often send null or an empty string for what they do not know. */
+const known = (text: z.ZodString): z.ZodType<string | undefined> =>
+  text.nullish().transform((value) => (value === '' ? undefined : (value ?? undefined)));
+
+export const customerClaimSchema = z.strictObject({
+  external_id: known(z.string().trim().max(255)).optional(),
+  email: known(
+    z
+      .string()
+      .trim()
+      .max(320)
+      .regex(/^([^\s@]+@[^\s@]+)?$/, 'must be an email address'),
+  ).optional(),
+  phone: known(z.string().trim().max(64)).optional(),
+  name: known(z.string().trim().max(500)).optional(),
+  verified: z.boolean().default(false).describe('Vouches for the identifiers given'),
+});
+export type CustomerClaim = z.output<typeof customerClaimSchema>;
+
+export const customerSchema = z.object({
+  id: z.uuid(),
+  external_id: z.string().nullable(),
+  email: z.string().nullable(),
+  phone: z.string().nullable(),
+  name: z.string().nullable(),
+  verified: z.boolean(),
+  verified_identifiers: z.array(z.enum(IDENTIFIERS)),
+});
+export type CustomerView = z.output<typeof customerSchema>;

@@ -1,0 +1,129 @@
+import { Injectable } from '@nestjs/common';
+import { v7 as uuid } from 'uuid';
+import type { ProjectConfig } from '../configuration/project-config.js';
+import { Cipher, type Sealed } from '../platform/crypto/cipher.js';
+import type { Sql, Transaction } from '../platform/database/sql.js';
+import { isUuid } from '../platform/http/validation.js';
+import { IDENTIFIERS, isVerified, type Customer, type Identifier, type Profile } from './customer.js';
+import type { CustomerClaim, CustomerView } from './customer.schema.js';
+
+interface CustomerRow {
+  id: string;
+  profile: Sealed<Profile>;
+}
+
+/** Spellings that mean the same identifier get the same digest. */
+export function identifierDigest(project: ProjectConfig, kind: Identifier, value: string): Buffer {
+  const normal = { external_id: value, email: value.toLowerCase(), phone: value.replace(/[\s().+-]/g, '') };
+  return project.digest('identifier', kind, normal[kind]);
+}
+
+/** The strongest first. */
+export function identifiersOf(
+  project: ProjectConfig,
+  profile: Omit<Profile, 'verified'>,
+): { kind: Identifier; digest: Buffer }[] {
+  return IDENTIFIERS.flatMap((kind) =>
+    profile[kind] ? { kind, digest: identifierDigest(project, kind, profile[kind]) } : [],
+  );
+}
+
+export function customerView(customer: Customer): CustomerView {
+  const { id, external_id = null, email = null, phone = null, name = null, verified } = customer;
+  return {
+    id,
+    external_id,
+    email,
+    phone,
+    name,
+    verified: isVerified(customer),
+    verified_identifiers: verified,
+  };
+}
+
+@Injectable()
+export class Customers {
+  constructor(private readonly cipher: Cipher) {}
+
+  /** The record for a claim. One that nobody vouches for always gets a new record, never the real owner's. */
+  async resolve(
+    tx: Transaction,
+    project: ProjectConfig,
+    claim: CustomerClaim = { verified: false },
+  ): Promise<Customer> {
+    const { verified: vouched, ...fields } = claim;
+    const given = Object.fromEntries(Object.entries(fields).filter(([, value]) => value)) as typeof fields;
+    const identifiers = vouched ? identifiersOf(project, given) : [];
+    for (const { digest } of identifiers) await tx.lock(digest.toString('hex'));
+
+    const owner = await this.findOwner(tx, project, given, identifiers);
+    const kinds = identifiers.map(({ kind }) => kind);
+    const verified = IDENTIFIERS.filter((kind) => kinds.includes(kind) || owner?.verified.includes(kind));
+    const customer = { ...owner, ...given, id: owner?.id ?? uuid(), verified };
+    if (JSON.stringify(customer) !== JSON.stringify(owner)) await this.save(tx, project, customer);
+    return customer;
+  }
+
+  /** Stores the profile, and makes the customer findable by its verified identifiers and no others. */
+  async save(tx: Transaction, project: ProjectConfig, { id, ...profile }: Customer): Promise<void> {
+    const digests = identifiersOf(project, profile)
+      .filter(({ kind }) => profile.verified.includes(kind))
+      .map(({ digest }) => digest);
+    await tx.run`
+      WITH customer AS (
+        INSERT INTO customers (id, project_id, profile) VALUES (${id}, ${project.id}, ${this.cipher.seal(profile)})
+        ON CONFLICT (id) DO UPDATE SET profile = excluded.profile
+      ), dropped AS (
+        DELETE FROM customer_identifiers WHERE customer_id = ${id} AND digest <> ALL (${digests}::bytea[])
+      )
+      INSERT INTO customer_identifiers (digest, customer_id) SELECT unnest(${digests}::bytea[]), ${id}
+      ON CONFLICT (digest) DO UPDATE SET customer_id = excluded.customer_id`;
+  }
+
+  /** Maps each row together with its customer. A row whose customer has just been erased is left out. */
+  async join<Row extends { customer_id: string }, View>(
+    sql: Sql,
+    rows: Row[],
+    view: (row: Row, customer: Customer) => View,
+  ): Promise<View[]> {
+    const found = await sql.rows<CustomerRow>`
+      SELECT id, profile FROM customers WHERE id = ANY (${rows.map((row) => row.customer_id)})`;
+    const customers = new Map(found.map((row) => [row.id, this.open(row)]));
+    return rows.flatMap((row) => {
+      const customer = customers.get(row.customer_id);
+      return customer ? [view(row, customer)] : [];
+    });
+  }
+
+  /** The customers that an id, or a verified external id, email or phone number, names. */
+  async idsNamedBy(sql: Sql, project: ProjectConfig, name: string): Promise<string[]> {
+    const digests = IDENTIFIERS.map((kind) => identifierDigest(project, kind, name));
+    const rows = await sql.rows<{ customer_id: string }>`
+      SELECT customer_id FROM customer_identifiers WHERE digest = ANY (${digests}::bytea[])`;
+    return [...rows.map((row) => row.customer_id), ...(isUuid(name) ? [name] : [])];
+  }
+
+  open({ id, profile }: CustomerRow): Customer {
+    return { id, ...this.cipher.open(profile) };
+  }
+
+  private async findOwner(
+    tx: Transaction,
+    project: ProjectConfig,
+    given: Omit<Profile, 'verified'>,
+    identifiers: { kind: Identifier; digest: Buffer }[],
+  ): Promise<Customer | undefined> {
+    for (const [rank, { digest }] of identifiers.entries()) {
+      const row = await tx.first<CustomerRow>`
+        SELECT id, profile FROM customers
+        WHERE id = (SELECT customer_id FROM customer_identifiers WHERE digest = ${digest}) AND project_id = ${project.id}
+        FOR NO KEY UPDATE`;
+      if (!row) continue;
+      // People share phones and mailboxes: one whose stronger identifier differs is someone else.
+      const candidate = this.open(row);
+      if (!identifiers.slice(0, rank).some(({ kind }) => given[kind] && candidate.verified.includes(kind)))
+        return candidate;
+    }
+    return undefined;
+  }
+}

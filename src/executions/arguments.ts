@@ -1,0 +1,48 @@
+import { Ajv2020, type ValidateFunction } from 'ajv/dist/2020.js';
+import addFormats from 'ajv-formats';
+import type { Arguments, JsonSchema } from './tool.js';
+
+// No coercion and no defaults: what is checked, shown and sent is exactly what the model wrote.
+const ajv = new Ajv2020({
+  strictSchema: false,
+  strictTypes: false,
+  strictTuples: false,
+  logger: false,
+  addUsedSchema: false,
+  ownProperties: true,
+});
+addFormats.default(ajv);
+
+const validators = new WeakMap<JsonSchema, ValidateFunction>();
+
+/** Throws when `schema` is no valid JSON Schema. */
+export function validatorFor(schema: JsonSchema): ValidateFunction {
+  let validate = validators.get(schema);
+  if (!validate) {
+    // Older drafts are read as 2020-12. An asynchronous validator would return a promise, which is truthy.
+    const { $schema, $async, ...plain } = schema;
+    try {
+      validate = ajv.compile(plain);
+    } finally {
+      ajv.removeSchema(plain);
+    }
+    validators.set(schema, validate);
+  }
+  return validate;
+}
+
+/** What is wrong with the arguments, or undefined when they fit. */
+export function argumentFault(schema: JsonSchema, args: Arguments): string | undefined {
+  const validate = validatorFor(schema);
+  if (validate(args)) return undefined;
+  return validate.errors
+    ?.map(({ instancePath, message = '', params }) => {
+      const detail: unknown = params.additionalProperty ?? params.allowedValues;
+      return `arguments${instancePath} ${message}${detail ? `: ${JSON.stringify(detail)}` : ''}`;
+    })
+    .join('; ');
+}
+
+export function declaredArguments(schema: JsonSchema): Record<string, JsonSchema | undefined> {
+  return (schema.properties ?? {}) as Record<string, JsonSchema>;
+}

@@ -1,0 +1,8 @@
+import { Feature } from '../platform/feature.js';
+import { ExecutionHistory } from './execution-history.js';
+import { ExecutionsController } from './executions.controller.js';
+import { Ledger } from './ledger.js';
+import { Settlements } from './settlements.js';
+
+@Feature({ services: [Ledger, ExecutionHistory, Settlements], controllers: [ExecutionsController] })
+export class ExecutionsModule {}

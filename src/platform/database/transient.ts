@@ -1,0 +1,13 @@
+/** SQLSTATE classes: connection, transaction rollback, resources, operator intervention, idle timeout. */
+const TRANSIENT_STATE = /^(08|40|53|57|25P03)/;
+const SOCKET_CODES = new Set(['ECONNREFUSED', 'ECONNRESET', 'EPIPE', 'ETIMEDOUT', 'ENOENT', 'EAI_AGAIN']);
+/** `pg` and TypeORM give these failures no code. */
+const CONNECTION_MESSAGE =
+  /Connection terminated|timeout exceeded when trying to connect|not queryable|already released/;
+
+/** True when the database was away or busy, so that the same work may succeed later. */
+export function isTransient(error: unknown): boolean {
+  if (!(error instanceof Error)) return false;
+  const code = 'code' in error ? String(error.code) : '';
+  return TRANSIENT_STATE.test(code) || SOCKET_CODES.has(code) || CONNECTION_MESSAGE.test(error.message);
+}

@@ -1,0 +1,30 @@
+import type { FastifyInstance } from 'fastify';
+import { Problem } from './problem.js';
+
+export const MAX_BODY_BYTES = 1024 * 1024;
+const MAX_NESTING = 32;
+
+function nestsDeeperThan(value: unknown, levels: number): boolean {
+  if (typeof value !== 'object' || value === null) return false;
+  return levels === 0 || Object.values(value).some((inner) => nestsDeeperThan(inner, levels - 1));
+}
+
+/** Takes JSON bodies only. An empty one counts as none, since clients send the header on every POST. */
+export function acceptJsonBodies(fastify: FastifyInstance): void {
+  const parse = fastify.getDefaultJsonParser('error', 'error');
+  fastify.removeAllContentTypeParsers();
+  fastify.addContentTypeParser<string>(
+    ['application/json', 'application/merge-patch+json'],
+    { parseAs: 'string' },
+    (request, text, done) => {
+      if (text === '') return done(null, undefined);
+      void parse(request, text, (error, body: unknown) => {
+        if (error) return done(Problem.invalid({ field: 'body', message: 'is not valid JSON' }));
+        const [field] =
+          Object.entries(body ?? {}).find(([, value]) => nestsDeeperThan(value, MAX_NESTING - 1)) ?? [];
+        if (field === undefined) return done(null, body);
+        done(Problem.invalid({ field, message: `nests deeper than ${MAX_NESTING} levels` }));
+      });
+    },
+  );
+}

@@ -1,0 +1,22 @@
+import { Module, type DynamicModule, type Provider } from '@nestjs/common';
+import { Cipher } from './crypto/cipher.js';
+import { Database } from './database/database.js';
+import { LiveBus } from './live/live-bus.js';
+import { OutboundClient } from './outbound/outbound-client.js';
+import { Settings } from './settings.js';
+import { Temporal } from './temporal/temporal.js';
+
+@Module({})
+export class PlatformModule {
+  static with(settings: Settings): DynamicModule {
+    const services: Provider[] = [
+      { provide: Settings, useValue: settings },
+      { provide: Database, useFactory: () => Database.open(settings.env.DATABASE_URL) },
+      { provide: Temporal, useFactory: () => Temporal.connect() },
+      Cipher,
+      LiveBus,
+      OutboundClient,
+    ];
+    return { module: PlatformModule, global: true, providers: services, exports: services };
+  }
+}

@@ -1,0 +1,81 @@
+import { Body, Controller, Delete, Get, Patch, Put, Query, type Type } from '@nestjs/common';
+import { ApiBody, ApiTags } from '@nestjs/swagger';
+import { z } from 'zod';
+import { Allow, Who, type Caller } from '../access/caller.js';
+import type { ResourceKind } from '../configuration/resource-kind.js';
+import { limitSchema, pageOf, type Page } from '../platform/http/paging.js';
+import { Returns, SlugParam, slugSchema } from '../platform/http/validation.js';
+import { Resources } from './resources.js';
+
+export const objectSchema = z.record(z.string(), z.unknown());
+
+const listQuery = z.strictObject({ limit: limitSchema, cursor: slugSchema.optional() });
+const editQuery = z.strictObject({ force: z.stringbool().optional() });
+type EditQuery = z.output<typeof editQuery>;
+
+/** The five routes that every kind of configuration has under `/v1/{kind}`. */
+export function resourceController(kind: ResourceKind): Type {
+  const shown = z.intersection(z.object({ slug: slugSchema }), kind.schema);
+
+  @Controller(`v1/${kind.name}`)
+  @ApiTags(kind.name)
+  class ResourceController {
+    constructor(private readonly resources: Resources) {}
+
+    @Get()
+    @Allow('manager')
+    @Returns(pageOf(shown))
+    list(
+      @Who() caller: Caller,
+      @Query({ schema: listQuery }) query: z.output<typeof listQuery>,
+    ): Page<object> {
+      return this.resources.list(caller.project, kind, query);
+    }
+
+    @Get(':slug')
+    @Allow('manager')
+    @Returns(shown)
+    get(@Who() caller: Caller, @SlugParam() slug: string): object {
+      return this.resources.get(caller.project, { kind, slug });
+    }
+
+    @Put(':slug')
+    @Allow()
+    @ApiBody({ schema: z.toJSONSchema(kind.schema, { io: 'input', target: 'openapi-3.0' }) as object })
+    @Returns(shown)
+    put(
+      @Who() caller: Caller,
+      @SlugParam() slug: string,
+      @Query({ schema: editQuery }) { force }: EditQuery,
+      @Body({ schema: objectSchema }) body: object,
+    ): Promise<object> {
+      return this.resources.put(caller, { kind, slug, force }, body);
+    }
+
+    @Patch(':slug')
+    @(kind.policyFields ? Allow('manager') : Allow())
+    @Returns(shown)
+    patch(
+      @Who() caller: Caller,
+      @SlugParam() slug: string,
+      @Query({ schema: editQuery }) { force }: EditQuery,
+      @Body({ schema: objectSchema }) body: object,
+    ): Promise<object> {
+      return this.resources.patch(caller, { kind, slug, force }, body);
+    }
+
+    @Delete(':slug')
+    @Allow()
+    @Returns(undefined, 204)
+    delete(
+      @Who() caller: Caller,
+      @SlugParam() slug: string,
+      @Query({ schema: editQuery }) { force }: EditQuery,
+    ): Promise<void> {
+      return this.resources.delete(caller, { kind, slug, force });
+    }
+  }
+
+  // The class's name becomes part of each operation's id in the OpenAPI document.
+  return Object.defineProperty(ResourceController, 'name', { value: `${kind.name}Controller` });
+}

@@ -1,0 +1,82 @@
+import { Injectable } from '@nestjs/common';
+import mergePatch from 'json-merge-patch';
+import type { Caller } from '../access/caller.js';
+import { Configuration } from '../configuration/configuration.js';
+import type { ProjectConfig } from '../configuration/project-config.js';
+import type { ResourceKind } from '../configuration/resource-kind.js';
+import { toPage, type Page } from '../platform/http/paging.js';
+import { Problem } from '../platform/http/problem.js';
+import { parseOrRefuse } from '../platform/http/validation.js';
+
+export interface Address {
+  kind: ResourceKind;
+  slug: string;
+  force?: boolean;
+}
+
+/** What PUT, PATCH, GET and DELETE mean, for every kind of configuration. */
+@Injectable()
+export class Resources {
+  constructor(private readonly configuration: Configuration) {}
+
+  get(project: ProjectConfig, { kind, slug }: Address): object {
+    const value = project.get(kind, slug);
+    if (!value) throw Problem.notFound(kind.noun);
+    return { slug, ...(kind.hideSecrets?.(value) ?? value) };
+  }
+
+  list(
+    project: ProjectConfig,
+    kind: ResourceKind,
+    { limit, cursor = '' }: { limit: number; cursor?: string },
+  ): Page<object> {
+    const page = toPage(
+      [...project.all(kind).keys()].filter((slug) => slug > cursor),
+      limit,
+      (slug) => slug,
+    );
+    return { ...page, data: page.data.map((slug) => this.get(project, { kind, slug })) };
+  }
+
+  async put(caller: Caller, address: Address, body: object): Promise<object> {
+    return this.save(caller, address, () => body);
+  }
+
+  /** JSON Merge Patch (RFC 7396): objects merge, lists are replaced, and null removes a field. */
+  async patch(caller: Caller, address: Address, patch: object): Promise<object> {
+    const { noun, policyFields = [] } = address.kind;
+    if (caller.role !== 'admin' && Object.keys(patch).some((field) => !policyFields.includes(field))) {
+      throw Problem.forbidden(`A ${caller.role} key may change only: ${policyFields.join(', ')}.`);
+    }
+    return this.save(caller, address, (previous) => {
+      if (!previous) throw Problem.notFound(noun);
+      return mergePatch.apply(structuredClone(previous), patch);
+    });
+  }
+
+  async delete(caller: Caller, address: Address): Promise<void> {
+    await this.configuration.edit(
+      { ...address, projectId: caller.project.id, actor: caller.keyId },
+      (previous) => {
+        if (!previous) throw Problem.notFound(address.kind.noun);
+        return undefined;
+      },
+    );
+  }
+
+  private async save(
+    caller: Caller,
+    address: Address,
+    bodyFrom: (previous?: object) => object,
+  ): Promise<object> {
+    const { kind } = address;
+    const edit = { ...address, projectId: caller.project.id, actor: caller.keyId };
+    const project = await this.configuration.edit(edit, (previous) => {
+      // What GET returns carries the slug, and can be sent back as it is.
+      const { slug, ...body } = bodyFrom(previous) as { slug?: unknown };
+      const value = parseOrRefuse(kind.schema, body);
+      return (previous && kind.keepSecrets?.(value, previous)) ?? value;
+    });
+    return this.get(project, address);
+  }
+}

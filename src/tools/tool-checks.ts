@@ -1,0 +1,79 @@
+import { Injectable } from '@nestjs/common';
+import type { Agent } from '../agents/agent.resource.js';
+import { CHANNELS, CHANNEL_TYPES } from '../channels/channel.resource.js';
+import type { Change } from '../configuration/configuration.js';
+import type { ProjectConfig } from '../configuration/project-config.js';
+import { declaredArguments, validatorFor } from '../executions/arguments.js';
+import { Toolbox, type RuledTool } from '../executions/toolbox.js';
+import { Problem, type FieldError } from '../platform/http/problem.js';
+import { OutboundClient } from '../platform/outbound/outbound-client.js';
+import { checkHttpTool } from './http/http-tool.schema.js';
+import { TOOLS, type ToolDefinition } from './tool.resource.js';
+
+function refuseAny(errors: FieldError[]): void {
+  if (errors.length > 0) throw Problem.invalid(...errors);
+}
+
+/** Mistakes that are refused when they are saved, so that no customer meets them. */
+@Injectable()
+export class ToolChecks {
+  constructor(
+    private readonly outbound: OutboundClient,
+    private readonly toolbox: Toolbox,
+  ) {}
+
+  checkTool({ config, slug, value }: Change<ToolDefinition>): void {
+    if (!value) return;
+    refuseAny(checkHttpTool(value, this.outbound));
+    const ruled = this.toolbox.find(config, slug) as RuledTool;
+    try {
+      validatorFor(ruled.tool.inputSchema);
+    } catch (error) {
+      refuseAny([{ field: 'input_schema', message: (error as Error).message }]);
+    }
+    refuseAny(policyErrors(config, ruled));
+  }
+
+  checkAgent({ config, value }: Change<Agent>): void {
+    const named = [
+      ...(value?.tools ?? []).map((slug, index) => ({ slug, field: `tools.${index}` })),
+      ...Object.keys(value?.tool_descriptions ?? {}).map((slug) => ({
+        slug,
+        field: `tool_descriptions.${slug}`,
+      })),
+    ];
+    refuseAny(
+      named
+        .filter(({ slug }) => !config.get(TOOLS, slug))
+        .map(({ slug, field }) => ({ field, message: `there is no tool "${slug}"` })),
+    );
+  }
+}
+
+/** A rule that names something that does not exist would never apply, or would block every call. */
+function policyErrors(config: ProjectConfig, { tool, policy }: RuledTool): FieldError[] {
+  const declared = new Map(Object.entries(declaredArguments(tool.inputSchema)));
+  const fault = (field: string, name: string, numeric: boolean): FieldError[] => {
+    if (name === 'amount' && numeric && tool.prepare) return [];
+    if (!declared.has(name)) return [{ field, message: `the tool has no argument "${name}"` }];
+    const types = [declared.get(name)?.type ?? 'number'].flat();
+    const fits = !numeric || types.includes('number') || types.includes('integer');
+    return fits ? [] : [{ field, message: `the argument "${name}" is not a number` }];
+  };
+  return [
+    ...policy.auto_approve_when.flatMap(({ argument, at_most }, index) =>
+      fault(`policy.auto_approve_when.${index}.argument`, argument, at_most !== undefined),
+    ),
+    ...policy.rate_limits.flatMap(({ sum }, index) =>
+      sum === undefined ? [] : fault(`policy.rate_limits.${index}.sum`, sum, true),
+    ),
+    ...policy.channels.flatMap((name, index) =>
+      config.get(CHANNELS, name) || CHANNEL_TYPES.includes(name)
+        ? []
+        : {
+            field: `policy.channels.${index}`,
+            message: `"${name}" is neither a channel nor a type of channel`,
+          },
+    ),
+  ];
+}

@@ -1,0 +1,19 @@
+import { z } from 'zod';
+import type { ResourceKind } from '../configuration/resource-kind.js';
+import { policySchema } from '../executions/policy.js';
+import { hideSecrets, httpToolSchema, keepSecrets } from './http/http-tool.schema.js';
+
+const governed = { policy: policySchema.prefault({}) };
+
+const toolSchema = z.discriminatedUnion('type', [httpToolSchema.safeExtend(governed)]);
+
+export type ToolDefinition = z.output<typeof toolSchema>;
+
+export const TOOLS: ResourceKind<ToolDefinition> = {
+  name: 'tools',
+  noun: 'tool',
+  schema: toolSchema,
+  policyFields: ['policy'],
+  hideSecrets,
+  keepSecrets,
+};
