@@ -1,16 +1,22 @@
 import type { ProviderMessage } from '../model/model.js';
 import type { ConversationStatus } from './conversation.entity.js';
 
+/** An article that the model was shown before it wrote a message. `article` is its slug. */
+export interface Source {
+  article: string;
+  title: string;
+}
+
 /** What each kind of entry holds. A conversation is an append-only list of them, numbered from 1. */
 export interface EntryContents {
   customer: { text: string };
   /** Without `message`, a fixed text. An `interim` one, such as the holding message, does not end the turn. */
-  assistant: { text: string; message?: ProviderMessage; interim?: true };
+  assistant: { text: string; message?: ProviderMessage; interim?: true; sources?: Source[] };
   human: { text: string; author: string };
   /** For the support team only. */
   note: { text: string; author: string };
   /** A model message with tool calls. Its executions hold the results. `text` is what it wrote beside them. */
-  step: { text: string; message: ProviderMessage };
+  step: { text: string; message: ProviderMessage; sources?: Source[] };
   /** How a call ended after its turn had moved on. `text` is ours; `data` is the tool's or the approver's. */
   outcome: { executionId: string; text: string; data?: string };
   approval: { id: string; executionId: string; tool: string; status: string };
