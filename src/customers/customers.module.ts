@@ -1,5 +1,6 @@
 import { Feature } from '../platform/feature.js';
+import { CustomerData } from './customer-data.js';
 import { Customers } from './customers.js';
 
-@Feature({ services: [Customers] })
+@Feature({ services: [Customers, CustomerData] })
 export class CustomersModule {}
