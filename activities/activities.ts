@@ -1,7 +1,6 @@
 import type { INestApplicationContext } from '@nestjs/common';
 import { Context } from '@temporalio/activity';
 import { isTransient } from '../src/platform/database/transient.js';
-import { TOOL_BROKE } from '../src/runner/attempt.js';
 import { Runner } from '../src/runner/runner.js';
 import { Agendas } from '../src/turn/agendas.js';
 import { Turn } from '../src/turn/turn.js';
@@ -32,8 +31,6 @@ export function createActivities(app: INestApplicationContext): Omit<Activities,
         .step(conversationId(), Context.current().cancellationSignal)
         .catch(givingUp(() => turn.giveUp(conversationId(), 'internal_error'))),
     runTool: (id) =>
-      runner
-        .run(conversationId(), id)
-        .catch(givingUp(() => runner.abandon(conversationId(), id, TOOL_BROKE.text))),
+      runner.run(conversationId(), id).catch(givingUp(() => runner.abandon(conversationId(), id))),
   };
 }

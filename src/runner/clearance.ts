@@ -5,18 +5,19 @@ import type { LockedConversation } from '../conversations/conversation.js';
 import { neededPerson, type Execution } from '../executions/execution.entity.js';
 import { approvalNeed } from '../executions/gate.js';
 import { Ledger, type Conclusion } from '../executions/ledger.js';
+import type { Ending } from '../executions/lifecycle.js';
 import type { Refusal } from '../executions/tool.js';
 import { claimSlot, type NoSlot } from '../limits/limits.js';
 import { after, earliest, HOUR_MS } from '../platform/time.js';
-import { isRefusal, type Proposal } from './proposal.js';
+import { isRefusal, STALE, type Proposal } from './proposal.js';
 
-export const TAKEN_OVER: Conclusion = {
-  status: 'withdrawn',
-  error: 'taken_over',
+export const TAKEN_OVER: Refusal = {
+  code: 'taken_over',
   text: 'Not done: a person took over the conversation first.',
 };
 
-const blocked = ({ code, text }: Refusal): Conclusion => ({ status: 'blocked', error: code, text });
+const ending = (status: Ending, { code, text }: Refusal): Conclusion => ({ status, error: code, text });
+const blocked = (refusal: Refusal): Conclusion => ending('blocked', refusal);
 
 /** The gate once more, just before a call is sent: much may have changed since it was admitted. */
 @Injectable()
@@ -61,16 +62,10 @@ export class Clearance {
     execution: Execution,
     proposal: Proposal,
   ): Conclusion | undefined {
-    if (!execution.pin?.equals(proposal.pin)) {
-      return {
-        status: 'stale',
-        error: 'stale',
-        text: 'Not done: the tool or the customer changed after the call was made.',
-      };
-    }
+    if (!execution.pin?.equals(proposal.pin)) return ending('stale', STALE);
     if (neededPerson(execution)) return undefined;
     if (conversation.row.status === 'human' || (execution.result === null && !conversation.owesTurn))
-      return TAKEN_OVER;
+      return ending('withdrawn', TAKEN_OVER);
     const need = approvalNeed(proposal, proposal.facts);
     if (need === 'none' || (need === 'automatic' && execution.decision === 'auto_approved')) return undefined;
     return blocked({

@@ -40,6 +40,11 @@ const NOT_PREPARED: Refusal = {
   text: 'The request could not be checked, so it was not made.',
 };
 
+export const STALE: Refusal = {
+  code: 'stale',
+  text: 'Not done: the tool or the customer changed after the call was made.',
+};
+
 export function isRefusal(value: Screened | Prepared | Refusal): value is Refusal {
   return 'code' in value;
 }
