@@ -5,7 +5,7 @@ import { audit } from '../audit/audit-trail.js';
 import { Cipher, type Sealed } from '../platform/crypto/cipher.js';
 import { Database } from '../platform/database/database.js';
 import type { Sql, Transaction } from '../platform/database/sql.js';
-import { ProjectConfig } from './project-config.js';
+import { ProjectConfig, type StoredResource } from './project-config.js';
 import type { ResourceKind } from './resource-kind.js';
 
 export interface Edit<Value extends object> {
@@ -36,6 +36,7 @@ type ChangeListener<Value extends object> = (change: Change<Value>) => Promise<v
 export class Configuration {
   private readonly cache = new LRUCache<string, ProjectConfig>({ max: 1000 });
   private readonly listeners: { kind: ResourceKind; listener: ChangeListener<never> }[] = [];
+  private readonly presets: StoredResource[] = [];
 
   constructor(
     private readonly db: Database,
@@ -45,6 +46,11 @@ export class Configuration {
   /** The listener runs in the change's transaction, and refuses the change by throwing a `Problem`. */
   onChange<Value extends object>(kind: ResourceKind<Value>, listener: ChangeListener<Value>): void {
     this.listeners.push({ kind, listener });
+  }
+
+  /** Like a kind's own `presets`, for a resource that another feature brings. Call it at start-up. */
+  addPreset(kind: ResourceKind, slug: string, body: object): void {
+    this.presets.push({ kind: kind.name, slug, body });
   }
 
   /** The project's configuration at `version` or later. */
@@ -126,7 +132,12 @@ export class Configuration {
       body: this.cipher.open<unknown>(Buffer.from(body, 'base64')),
     }));
     const digestKey = this.cipher.open(project.digest_key);
-    return new ProjectConfig({ id, slug: project.slug, digestKey }, project.config_version, resources);
+    return new ProjectConfig(
+      { id, slug: project.slug, digestKey },
+      project.config_version,
+      resources,
+      this.presets,
+    );
   }
 }
 

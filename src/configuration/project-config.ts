@@ -25,6 +25,7 @@ export class ProjectConfig {
     private readonly project: ProjectIdentity,
     readonly version: number,
     private readonly resources: readonly StoredResource[],
+    private readonly presets: readonly StoredResource[] = [],
   ) {
     this.id = project.id;
     this.slug = project.slug;
@@ -42,7 +43,9 @@ export class ProjectConfig {
   all<Value extends object>(kind: ResourceKind<Value>): ReadonlyMap<string, Value> {
     return this.derive(kind, () => {
       const bodies = new Map(Object.entries(kind.presets ?? {}));
-      for (const { slug, body } of this.resources.filter((stored) => stored.kind === kind.name))
+      for (const { slug, body } of [...this.presets, ...this.resources].filter(
+        (stored) => stored.kind === kind.name,
+      ))
         bodies.set(slug, body);
       return new Map([...bodies.keys()].sort().map((slug) => [slug, kind.schema.parse(bodies.get(slug))]));
     });
@@ -61,6 +64,7 @@ export class ProjectConfig {
       this.project,
       this.version + 1,
       body ? [...others, { kind: kind.name, slug, body }] : others,
+      this.presets,
     );
   }
 

@@ -39,7 +39,7 @@ export function refuseOffer({ tool, policy }: Ruled, { attached, channel }: Sett
 }
 
 export function refuseCall({ tool, policy }: Ruled, call: CallFacts): Refusal | undefined {
-  const fault = argumentFault(tool.inputSchema, call.arguments);
+  const fault = argumentFault(tool.inputSchema, call.arguments) ?? tool.argumentFault?.(call.arguments);
   if (fault)
     return {
       code: 'invalid_arguments',

@@ -1,3 +1,4 @@
+import type { ProjectConfig } from '../configuration/project-config.js';
 import type { LockedConversation } from '../conversations/conversation.js';
 import type { Customer, Identifier } from '../customers/customer.js';
 
@@ -17,6 +18,10 @@ export interface ToolCall {
   executionId: string;
   arguments: Arguments;
   context: ToolContext;
+  /** For the tool's own code. Unlike `context`, no template sees it. */
+  config: ProjectConfig;
+  /** The slug of the agent that makes the call. */
+  agent: string;
 }
 
 /** `text` is what the model reads, already cut to size and free of secrets. `response` is kept for history. */
@@ -54,6 +59,8 @@ export interface ToolDescription {
   identity?: (Identifier | 'id')[];
   /** True for writes that are harmless twice, such as notes and labels: they skip the duplicate check. */
   repeatable?: boolean;
+  /** What is wrong with arguments that fit `inputSchema`, for rules that JSON Schema cannot state. */
+  argumentFault?(args: Arguments): string | undefined;
   /** Where the call would go and the context it would use, without secrets. An approval pins this. */
   destination?(call: ToolCall): unknown;
   /** A read-only look at what the call would do. */

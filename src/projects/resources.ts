@@ -14,15 +14,25 @@ export interface Address {
   force?: boolean;
 }
 
+type Annotator<Value> = (project: ProjectConfig, slug: string, value: Value) => object;
+
 /** What PUT, PATCH, GET and DELETE mean, for every kind of configuration. */
 @Injectable()
 export class Resources {
+  private readonly annotators = new Map<ResourceKind, Annotator<never>>();
+
   constructor(private readonly configuration: Configuration) {}
+
+  /** Adds fields that are worked out, not stored, to what the API shows of a kind. */
+  onShow<Value extends object>(kind: ResourceKind<Value>, annotate: Annotator<Value>): void {
+    this.annotators.set(kind, annotate);
+  }
 
   get(project: ProjectConfig, { kind, slug }: Address): object {
     const value = project.get(kind, slug);
     if (!value) throw Problem.notFound(kind.noun);
-    return { slug, ...(kind.hideSecrets?.(value) ?? value) };
+    const annotations = this.annotators.get(kind)?.(project, slug, value as never);
+    return { slug, ...(kind.hideSecrets?.(value) ?? value), ...annotations };
   }
 
   list(

@@ -70,7 +70,10 @@ export function screen(
   const refusal =
     refuseOffer(ruled, toolbox.settingOf(conversation, scenario)) ??
     refuseCall(ruled, { arguments: args, customer: conversation.customer });
-  return refusal ?? { ...ruled, call: { executionId, arguments: args, context: contextOf(conversation) } };
+  if (refusal) return refusal;
+  const { project: config, row } = conversation;
+  const context = contextOf(conversation);
+  return { ...ruled, call: { executionId, arguments: args, context, config, agent: row.agent } };
 }
 
 /** The first half of the gate. It may call the tool's `prepare`, so no lock may be held around it. */

@@ -2,16 +2,19 @@ import { Injectable } from '@nestjs/common';
 import { AGENTS } from '../agents/agent.resource.js';
 import type { ProjectConfig } from '../configuration/project-config.js';
 import { effectivePolicy } from '../executions/policy.js';
-import type { Tool } from '../executions/tool.js';
 import { Toolbox, type RuledTool } from '../executions/toolbox.js';
 import { OutboundClient } from '../platform/outbound/outbound-client.js';
+import { BuiltinTools, type Builtin } from './builtin/builtin-tools.js';
 import { httpTool } from './http/http-tool.js';
 import { TOOLS, type ToolDefinition } from './tool.resource.js';
 
 /** Makes tools of a project's definitions, once for each version of its configuration. */
 @Injectable()
 export class ProjectToolbox extends Toolbox {
-  constructor(private readonly outbound: OutboundClient) {
+  constructor(
+    private readonly outbound: OutboundClient,
+    private readonly builtins: BuiltinTools,
+  ) {
     super();
   }
 
@@ -20,18 +23,37 @@ export class ProjectToolbox extends Toolbox {
     if (!definition) return undefined;
     return project.derive(definition, () => {
       const tool = this.build(name, definition);
-      return { tool, policy: effectivePolicy(definition.policy, tool, project.settings) };
+      if (!tool) return undefined;
+      const stated = { ...tool.policy, ...definition.policy };
+      return { tool, policy: effectivePolicy(stated, tool, project.settings) };
     });
   }
 
   attachedTo(project: ProjectConfig, agent: string): ReadonlySet<string> {
     return project.derive(`tools of ${agent}`, () => {
       const definition = project.get(AGENTS, agent);
-      return new Set(definition && (definition.tools ?? project.all(TOOLS).keys()));
+      if (!definition) return new Set();
+      const forAll = this.builtins.all().filter(({ offeredToAll }) => offeredToAll);
+      const own =
+        definition.tools ??
+        [...project.all(TOOLS)].flatMap(([slug, { type }]) => (type === 'http' ? slug : []));
+      return new Set(
+        [...forAll.map(({ name }) => name), ...own].filter(
+          (name) => this.builtins.get(name)?.isAvailable?.(project, agent) ?? true,
+        ),
+      );
     });
   }
 
-  private build(name: string, definition: ToolDefinition): Tool {
-    return httpTool(name, definition, this.outbound);
+  private build(name: string, definition: ToolDefinition): Builtin | undefined {
+    switch (definition.type) {
+      case 'http':
+        return httpTool(name, definition, this.outbound);
+      case 'builtin': {
+        const builtin = this.builtins.get(name);
+        const { title, description } = definition;
+        return builtin && { ...builtin, ...(title && { title }), ...(description && { description }) };
+      }
+    }
   }
 }

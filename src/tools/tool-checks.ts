@@ -7,6 +7,7 @@ import { declaredArguments, validatorFor } from '../executions/arguments.js';
 import { Toolbox, type RuledTool } from '../executions/toolbox.js';
 import { Problem, type FieldError } from '../platform/http/problem.js';
 import { OutboundClient } from '../platform/outbound/outbound-client.js';
+import { BuiltinTools } from './builtin/builtin-tools.js';
 import { checkHttpTool } from './http/http-tool.schema.js';
 import { TOOLS, type ToolDefinition } from './tool.resource.js';
 
@@ -20,11 +21,12 @@ export class ToolChecks {
   constructor(
     private readonly outbound: OutboundClient,
     private readonly toolbox: Toolbox,
+    private readonly builtins: BuiltinTools,
   ) {}
 
   checkTool({ config, slug, value }: Change<ToolDefinition>): void {
     if (!value) return;
-    refuseAny(checkHttpTool(value, this.outbound));
+    refuseAny(this.definitionErrors(slug, value));
     const ruled = this.toolbox.find(config, slug) as RuledTool;
     try {
       validatorFor(ruled.tool.inputSchema);
@@ -47,6 +49,21 @@ export class ToolChecks {
         .filter(({ slug }) => !config.get(TOOLS, slug))
         .map(({ slug, field }) => ({ field, message: `there is no tool "${slug}"` })),
     );
+  }
+
+  private definitionErrors(slug: string, value: ToolDefinition): FieldError[] {
+    const builtin = this.builtins.get(slug);
+    if (builtin && value.type !== 'builtin')
+      return [{ field: 'type', message: `"${slug}" is a built-in tool: PATCH it, or choose another slug` }];
+    switch (value.type) {
+      case 'http':
+        return checkHttpTool(value, this.outbound);
+      case 'builtin':
+        if (!builtin) return [{ field: 'type', message: `there is no built-in tool "${slug}"` }];
+        return value.effect && value.effect !== builtin.effect
+          ? [{ field: 'effect', message: 'cannot be changed for a built-in tool' }]
+          : [];
+    }
   }
 }
 

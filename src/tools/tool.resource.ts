@@ -1,11 +1,15 @@
 import { z } from 'zod';
 import type { ResourceKind } from '../configuration/resource-kind.js';
 import { policySchema } from '../executions/policy.js';
+import { builtinToolSchema } from './builtin/builtin.schema.js';
 import { hideSecrets, httpToolSchema, keepSecrets } from './http/http-tool.schema.js';
 
 const governed = { policy: policySchema.prefault({}) };
 
-const toolSchema = z.discriminatedUnion('type', [httpToolSchema.safeExtend(governed)]);
+const toolSchema = z.discriminatedUnion('type', [
+  httpToolSchema.safeExtend(governed),
+  builtinToolSchema.extend(governed),
+]);
 
 export type ToolDefinition = z.output<typeof toolSchema>;
 
@@ -14,6 +18,7 @@ export const TOOLS: ResourceKind<ToolDefinition> = {
   noun: 'tool',
   schema: toolSchema,
   policyFields: ['policy'],
-  hideSecrets,
-  keepSecrets,
+  hideSecrets: (tool) => (tool.type === 'http' ? hideSecrets(tool) : tool),
+  keepSecrets: (next, previous) =>
+    next.type === 'http' && previous.type === 'http' ? keepSecrets(next, previous) : next,
 };

@@ -3,19 +3,27 @@ import { Configuration } from '../configuration/configuration.js';
 import { Toolbox } from '../executions/toolbox.js';
 import { Feature } from '../platform/feature.js';
 import { resourceController } from '../projects/resource.controller.js';
+import { Resources } from '../projects/resources.js';
 import { wakeWaitingCalls } from '../runner/policy-changes.js';
+import { BuiltinTools } from './builtin/builtin-tools.js';
 import { ProjectToolbox } from './project-toolbox.js';
 import { ToolChecks } from './tool-checks.js';
 import { TOOLS } from './tool.resource.js';
 
 @Feature({
-  services: [{ provide: Toolbox, useClass: ProjectToolbox }, ToolChecks],
+  services: [{ provide: Toolbox, useClass: ProjectToolbox }, BuiltinTools, ToolChecks],
   controllers: [resourceController(TOOLS)],
 })
 export class ToolsModule {
-  constructor(configuration: Configuration, checks: ToolChecks) {
+  constructor(configuration: Configuration, resources: Resources, toolbox: Toolbox, checks: ToolChecks) {
     configuration.onChange(TOOLS, (change) => checks.checkTool(change));
     configuration.onChange(TOOLS, wakeWaitingCalls);
     configuration.onChange(AGENTS, (change) => checks.checkAgent(change));
+    resources.onShow(TOOLS, (project, slug, { type }) => {
+      const ruled = type === 'builtin' && toolbox.find(project, slug);
+      if (!ruled) return {};
+      const { title, description, effect } = ruled.tool;
+      return { title, description, effect, policy: ruled.policy };
+    });
   }
 }
