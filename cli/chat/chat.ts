@@ -6,6 +6,7 @@ interface Approval {
   id: string;
   tool: string;
   arguments: unknown;
+  possible_duplicate: boolean;
 }
 
 /** Runs until the end of input. The user plays both the customer and the manager. */
@@ -52,7 +53,8 @@ async function decide(
   conversation: Conversation,
   terminal: Terminal,
 ): Promise<void> {
-  terminal.print('approval needed', `${approval.tool} ${JSON.stringify(approval.arguments)}`);
+  const warning = approval.possible_duplicate ? ' (possibly a duplicate: the same was done recently)' : '';
+  terminal.print('approval needed', `${approval.tool} ${JSON.stringify(approval.arguments)}${warning}`);
   const decision = await askDecision(terminal);
   if (!decision) return;
   await Promise.all([

@@ -2,7 +2,7 @@
 
 export interface Message {
   role: string;
-  content: string;
+  content?: string | null;
   tool_calls?: { function: { name: string } }[];
 }
 
@@ -31,10 +31,10 @@ const HELP =
 const dollars = (amount = 0): string => `$${amount.toFixed(2)}`;
 
 export function nextMove(prompt: Message[]): Move {
-  const messages = prompt.filter(({ content }) => !content.startsWith('<countersign_situation>'));
+  const messages = prompt.filter(({ content }) => !content?.startsWith('<countersign_situation>'));
   const last = messages.at(-1);
   if (!last) return { say: HELP };
-  if (last.role === 'user') return answerCustomer(last.content, messages);
+  if (last.role === 'user') return answerCustomer(last.content ?? '', messages);
   const called = messages.at(-2)?.tool_calls?.[0]?.function.name;
   if (called === 'lookup_order') return afterLookup(storeAnswer(last), messages);
 
@@ -72,10 +72,10 @@ function tellRefundNews(message: Message): string {
   const { refund_id, order_id, amount } = storeAnswer(message);
   if (refund_id)
     return `Your refund of ${dollars(amount)} for order ${order_id} has been issued (${refund_id}).`;
-  const [ourWords = ''] = message.content.split(/(?<!^)<untrusted_data>/);
+  const [ourWords = ''] = (message.content ?? '').split(/(?<!^)<untrusted_data>/);
   if (/unknown/i.test(ourWords))
     return 'I cannot tell yet whether the refund went through. A person will check.';
-  if (/denied|declined/i.test(ourWords)) return 'I am sorry, a manager has declined the refund.';
+  if (/denied/i.test(ourWords)) return 'I am sorry, a manager has declined the refund.';
   if (/pending|waiting/i.test(ourWords))
     return 'I have asked a manager to approve the refund, and will tell you what they decide.';
   return 'I am sorry, the refund was not made.';
@@ -90,7 +90,7 @@ function wantsRefund(messages: Message[]): boolean {
 
 /** Empty unless the message quotes one of the store's JSON answers. */
 function storeAnswer({ role, content }: Message): StoreAnswer {
-  const json = role === 'user' ? undefined : /^\{.*\}$/m.exec(content)?.[0];
+  const json = role === 'user' ? undefined : /^(?:Result: )?(\{.*\})$/m.exec(content ?? '')?.[1];
   try {
     return JSON.parse(json ?? '{}') as StoreAnswer;
   } catch {
