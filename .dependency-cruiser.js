@@ -15,7 +15,7 @@ const LAYERS = {
     'projects',
   ],
   executions: ['approvals', 'executions', 'limits', 'runner'],
-  'tools-and-delivery': ['tools'],
+  'tools-and-delivery': ['delivery', 'notifications', 'tools'],
   turn: ['turn'],
 };
 

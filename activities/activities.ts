@@ -1,5 +1,6 @@
 import type { INestApplicationContext } from '@nestjs/common';
 import { Context } from '@temporalio/activity';
+import { Courier } from '../src/delivery/courier.js';
 import { isTransient } from '../src/platform/database/transient.js';
 import { Runner } from '../src/runner/runner.js';
 import { Agendas } from '../src/turn/agendas.js';
@@ -20,10 +21,11 @@ function givingUp(giveUp: () => Promise<unknown>): (error: unknown) => Promise<n
   };
 }
 
-export function createActivities(app: INestApplicationContext): Omit<Activities, 'deliverReply'> {
+export function createActivities(app: INestApplicationContext): Activities {
   const agendas = app.get(Agendas);
   const turn = app.get(Turn);
   const runner = app.get(Runner);
+  const courier = app.get(Courier);
   return {
     loadAgenda: () => agendas.load(conversationId()),
     callModel: () =>
@@ -32,5 +34,7 @@ export function createActivities(app: INestApplicationContext): Omit<Activities,
         .catch(givingUp(() => turn.giveUp(conversationId(), 'internal_error'))),
     runTool: (id) =>
       runner.run(conversationId(), id).catch(givingUp(() => runner.abandon(conversationId(), id))),
+    deliverReply: (id) =>
+      courier.deliver(conversationId(), id).catch(givingUp(() => courier.abandon(conversationId(), id))),
   };
 }

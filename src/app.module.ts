@@ -2,8 +2,10 @@ import { Module, type DynamicModule } from '@nestjs/common';
 import { AccessModule } from './access/access.module.js';
 import { AgentsModule } from './agents/agents.module.js';
 import { ApprovalsModule } from './approvals/approvals.module.js';
+import { ChannelsModule } from './channels/channels.module.js';
 import { ConversationsModule } from './conversations/conversations.module.js';
 import { CustomersModule } from './customers/customers.module.js';
+import { DeliveryModule } from './delivery/delivery.module.js';
 import { ExecutionsModule } from './executions/executions.module.js';
 import { HealthModule } from './health/health.module.js';
 import { IdempotencyModule } from './idempotency/idempotency.module.js';
@@ -25,6 +27,7 @@ import { TurnModule } from './turn/turn.module.js';
     // Records
     AccessModule,
     AgentsModule,
+    ChannelsModule,
     ConversationsModule,
     CustomersModule,
     IdempotencyModule,
@@ -36,6 +39,7 @@ import { TurnModule } from './turn/turn.module.js';
     RunnerModule,
 
     // Tool kinds and delivery
+    DeliveryModule,
     ToolsModule,
 
     // The turn

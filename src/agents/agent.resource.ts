@@ -1,4 +1,5 @@
 import { z } from 'zod';
+import { endpointSchema, generateSecret, hideSecret, keepSecret } from '../channels/endpoint.js';
 import type { ResourceKind } from '../configuration/resource-kind.js';
 import { labelSchema, slugSchema } from '../platform/http/validation.js';
 
@@ -7,16 +8,36 @@ export const DEFAULT_FALLBACK_MESSAGE =
 const DEFAULT_HOLDING_MESSAGE =
   "I'm sorry, this is taking longer than usual. I have your message and will reply here as soon as I can.";
 
+const handoffSchema = endpointSchema.partial().extend({
+  rules: z
+    .string()
+    .max(10_000)
+    .optional()
+    .describe('When the agent should hand the conversation to a person'),
+});
+
 const agentSchema = z.strictObject({
   name: labelSchema,
   instructions: z.string().max(100_000),
   model: labelSchema.optional(),
   tools: z.array(slugSchema).max(500).optional(),
   tool_descriptions: z.record(slugSchema, z.string().min(1).max(4000)).optional(),
+  handoff: handoffSchema.optional(),
   fallback_message: z.string().trim().min(1).max(4000).default(DEFAULT_FALLBACK_MESSAGE),
   holding_message: z.string().trim().min(1).max(4000).default(DEFAULT_HOLDING_MESSAGE),
 });
 
 export type Agent = z.output<typeof agentSchema>;
 
-export const AGENTS: ResourceKind<Agent> = { name: 'agents', noun: 'agent', schema: agentSchema };
+export const AGENTS: ResourceKind<Agent> = {
+  name: 'agents',
+  noun: 'agent',
+  schema: agentSchema,
+  hideSecrets: (agent) => (agent.handoff ? { ...agent, handoff: hideSecret(agent.handoff) } : agent),
+  keepSecrets: (next, previous) =>
+    next.handoff ? { ...next, handoff: keepSecret(next.handoff, previous.handoff) } : next,
+  generateSecrets({ handoff }) {
+    const generated = handoff?.url ? generateSecret(handoff) : undefined;
+    return generated && { handoff: generated };
+  },
+};

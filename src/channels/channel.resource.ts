@@ -1,7 +1,18 @@
 import { z } from 'zod';
 import type { ResourceKind } from '../configuration/resource-kind.js';
+import { endpointSchema, generateSecret, hideSecret, keepSecret, maxAttemptsSchema } from './endpoint.js';
 
-const channelSchema = z.discriminatedUnion('type', [z.strictObject({ type: z.literal('api') })]);
+const webhookChannelSchema = z.strictObject({
+  type: z.literal('webhook'),
+  ...endpointSchema.shape,
+  max_attempts: maxAttemptsSchema,
+});
+export type WebhookChannel = z.output<typeof webhookChannelSchema>;
+
+const channelSchema = z.discriminatedUnion('type', [
+  z.strictObject({ type: z.literal('api') }),
+  webhookChannelSchema,
+]);
 
 export type Channel = z.output<typeof channelSchema>;
 
@@ -16,4 +27,8 @@ export const CHANNELS: ResourceKind<Channel> = {
   noun: 'channel',
   schema: channelSchema,
   presets: { [DEFAULT_CHANNEL]: { type: 'api' } },
+  hideSecrets: (channel) => (channel.type === 'webhook' ? hideSecret(channel) : channel),
+  keepSecrets: (next, previous) =>
+    next.type === 'webhook' && previous.type === 'webhook' ? keepSecret(next, previous) : next,
+  generateSecrets: (channel) => (channel.type === 'webhook' ? generateSecret(channel) : undefined),
 };

@@ -18,4 +18,6 @@ export interface ResourceKind<Value extends object = object> {
   hideSecrets?(value: Value): object;
   /** Restores the secrets that a client could not read and so did not send back. */
   keepSecrets?(next: Value, previous: Value): Value;
+  /** A merge patch with new secrets for those still missing. The answer to this one save shows them. */
+  generateSecrets?(value: Value): object | undefined;
 }

@@ -81,12 +81,15 @@ export class Resources {
   ): Promise<object> {
     const { kind } = address;
     const edit = { ...address, projectId: caller.project.id, actor: caller.keyId };
+    let generated: object = {};
     const project = await this.configuration.edit(edit, (previous) => {
       // What GET returns carries the slug, and can be sent back as it is.
       const { slug, ...body } = bodyFrom(previous) as { slug?: unknown };
       const value = parseOrRefuse(kind.schema, body);
-      return (previous && kind.keepSecrets?.(value, previous)) ?? value;
+      const kept = (previous && kind.keepSecrets?.(value, previous)) ?? value;
+      generated = kind.generateSecrets?.(kept) ?? {};
+      return mergePatch.apply(kept, generated);
     });
-    return this.get(project, address);
+    return mergePatch.apply(structuredClone(this.get(project, address)), generated);
   }
 }

@@ -41,7 +41,7 @@ export function classify(result: OutboundResult, effect: 'read' | 'write' = 'wri
 }
 
 /** Retry-After is a number of seconds or an HTTP date. */
-function delayMs(retryAfter = ''): number | undefined {
+export function delayMs(retryAfter = ''): number | undefined {
   const delay = /^\d+(\.\d+)?$/.test(retryAfter)
     ? Number(retryAfter) * 1000
     : Date.parse(retryAfter) - Date.now();

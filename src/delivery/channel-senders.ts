@@ -1,0 +1,34 @@
+import { Injectable } from '@nestjs/common';
+import type { Channel } from '../channels/channel.resource.js';
+import type { Conversation } from '../conversations/conversation.js';
+import type { SendResult } from './send-result.js';
+
+export interface OutgoingReply {
+  /** The message's id, which is the same on every attempt. */
+  id: string;
+  text: string;
+  conversation: Conversation;
+}
+
+export type PushChannel = Exclude<Channel, { type: 'api' }>;
+
+/** Makes one attempt to get a reply to one type of channel. Order, backoff and Operations are not its concern. */
+export interface ChannelSender<Type extends PushChannel = PushChannel> {
+  send(channel: Type, reply: OutgoingReply): Promise<SendResult>;
+}
+
+/** Each type of push channel registers its sender here when its module starts. */
+@Injectable()
+export class ChannelSenders implements ChannelSender {
+  private readonly senders = new Map<string, ChannelSender>();
+
+  register<Type extends PushChannel>(type: Type['type'], sender: ChannelSender<Type>): void {
+    this.senders.set(type, sender);
+  }
+
+  async send(channel: PushChannel, reply: OutgoingReply): Promise<SendResult> {
+    const sender = this.senders.get(channel.type);
+    if (!sender) throw new Error(`No sender is registered for ${channel.type} channels`);
+    return sender.send(channel, reply);
+  }
+}
