@@ -81,7 +81,7 @@ export class DataFolder {
   private tryLock(): DatabaseSync | undefined {
     const lock = new DatabaseSync(this.lockFile, { timeout: 200 });
     try {
-      lock.exec('PRAGMA journal_mode = OFF; BEGIN EXCLUSIVE');
+      lock.exec('PRAGMA journal_mode = MEMORY; BEGIN EXCLUSIVE');
       return lock;
     } catch (error) {
       lock.close();
