@@ -35,5 +35,6 @@ function stopRequest(): Promise<undefined> {
       process.on(event, () => resolve(undefined));
     }
     process.channel?.unref();
+    if (process.send && !process.connected) resolve(undefined);
   });
 }

@@ -10,15 +10,15 @@ export class Interrupted extends Error {}
 /** Runs a program to its end, passing on any request to stop. A detached one gets it as a whole group. */
 export async function run(program, args, options) {
   const child = spawn(program, args, options);
-  await once(child, 'spawn');
   let interrupted = false;
   const passOn = (signal) => {
     interrupted = true;
     process.kill(options.detached ? -child.pid : child.pid, signal);
   };
   for (const signal of STOP_SIGNALS) process.on(signal, passOn);
-  const [code, signal] = await once(child, 'exit');
-  for (const signal of STOP_SIGNALS) process.off(signal, passOn);
+  const [code, signal] = await once(child, 'exit').finally(() => {
+    for (const signal of STOP_SIGNALS) process.off(signal, passOn);
+  });
   return { exitCode: code ?? 128 + constants.signals[signal], interrupted };
 }
 

@@ -33,6 +33,7 @@ export async function provideTools({ spec, toolsFolder, needs }) {
     } catch (error) {
       if (error instanceof Interrupted) throw error;
       console.error(`Could not install from conda-forge: ${error.message}`);
+      if (error.code === 'EACCES') console.error('Set XDG_CACHE_HOME to a folder that you can write to.');
     }
   }
 

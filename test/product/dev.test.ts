@@ -135,8 +135,8 @@ describe('stopping', () => {
     await eventually(() => expect(survivorsOf(processes)).toEqual([]));
     expect((await finished(['chat'])).output).toContain('not running');
 
-    await using _taken = await occupy(Number(new URL(before.http.url).port));
-    dev = await startDev();
+    const taken = await occupy(Number(new URL(before.http.url).port));
+    dev = await startDev().finally(() => taken.close());
     expect(dev.exported).toMatchObject(keys);
     expect(await dev.api.request('GET', '/v1/tools/lookup_order')).toMatchObject({ description: 'Edited' });
     expect(await chat('Refund order 1001')).toContain('already been refunded');

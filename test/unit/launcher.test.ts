@@ -67,6 +67,14 @@ describe('preparing a checkout', () => {
     expect(await steps()).toEqual(['install', 'build']);
   });
 
+  test('passes SIGTERM on, and waits for the command to finish', async () => {
+    const launching = launch(
+      "process.on('SIGTERM', () => process.exit(3)), process.stdin.resume(), console.log('listening')",
+    );
+    launching.child.stdout?.once('data', () => launching.child.kill());
+    await expect(launching).rejects.toMatchObject({ code: 3 });
+  });
+
   test("a killed launcher's lock expires", async () => {
     await mkdir(at('.launcher-lock'));
     await utimes(at('.launcher-lock'), 0, 0);
