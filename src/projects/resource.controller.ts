@@ -1,5 +1,5 @@
 import { Body, Controller, Delete, Get, Patch, Put, Query, type Type } from '@nestjs/common';
-import { ApiBody, ApiTags } from '@nestjs/swagger';
+import { ApiTags } from '@nestjs/swagger';
 import { z } from 'zod';
 import { Allow, Who, type Caller } from '../access/caller.js';
 import type { ResourceKind } from '../configuration/resource-kind.js';
@@ -12,6 +12,13 @@ export const objectSchema = z.record(z.string(), z.unknown());
 const listQuery = z.strictObject({ limit: limitSchema, cursor: slugSchema.optional() });
 const editQuery = z.strictObject({ force: z.stringbool().optional() });
 type EditQuery = z.output<typeof editQuery>;
+
+/** What GET returns carries the slug, and can be sent back as it is. */
+function withoutSlug(body: unknown): unknown {
+  if (typeof body !== 'object' || body === null || !('slug' in body)) return body;
+  const { slug, ...rest } = body;
+  return rest;
+}
 
 /** The five routes that every kind of configuration has under `/v1/{kind}`. */
 export function resourceController(kind: ResourceKind): Type {
@@ -41,13 +48,12 @@ export function resourceController(kind: ResourceKind): Type {
 
     @Put(':slug')
     @Allow()
-    @ApiBody({ schema: z.toJSONSchema(kind.schema, { io: 'input', target: 'openapi-3.0' }) as object })
     @Returns(shown)
     put(
       @Who() caller: Caller,
       @SlugParam() slug: string,
       @Query({ schema: editQuery }) { force }: EditQuery,
-      @Body({ schema: objectSchema }) body: object,
+      @Body({ schema: z.preprocess(withoutSlug, kind.schema) }) body: object,
     ): Promise<object> {
       return this.resources.put(caller, { kind, slug, force }, body);
     }

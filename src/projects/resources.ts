@@ -83,9 +83,7 @@ export class Resources {
     const edit = { ...address, projectId: caller.project.id, actor: caller.keyId };
     let generated: object = {};
     const project = await this.configuration.edit(edit, (previous) => {
-      // What GET returns carries the slug, and can be sent back as it is.
-      const { slug, ...body } = bodyFrom(previous) as { slug?: unknown };
-      const value = parseOrRefuse(kind.schema, body);
+      const value = parseOrRefuse(kind.schema, bodyFrom(previous));
       const kept = (previous && kind.keepSecrets?.(value, previous)) ?? value;
       generated = kind.generateSecrets?.(kept) ?? {};
       return mergePatch.apply(kept, generated);
