@@ -1,36 +1,38 @@
 import { Injectable } from '@nestjs/common';
+import { IsNull, Raw, type FindOperator } from 'typeorm';
 import type { Caller } from '../access/caller.js';
-import { Customers, customerView } from '../customers/customers.js';
-import type { Execution } from '../executions/execution.entity.js';
-import { Cipher } from '../platform/crypto/cipher.js';
+import { Customers } from '../customers/customers.js';
 import { Database } from '../platform/database/database.js';
-import { newestFirst, type Page } from '../platform/http/paging.js';
+import { pageInOrder, type Page } from '../platform/http/paging.js';
 import { Problem } from '../platform/http/problem.js';
+import { ApprovalViews } from './approval-views.js';
 import { Approval } from './approval.entity.js';
 import type { ApprovalsQuery, ApprovalView } from './approval.schema.js';
 
-type Call = Pick<Execution, 'id' | 'customer_id' | 'request' | 'decision'>;
-
-/** Approvals as the people who decide them see them. */
+/** Finds the caller's approvals. */
 @Injectable()
 export class ApprovalList {
   constructor(
     private readonly db: Database,
-    private readonly cipher: Cipher,
     private readonly customers: Customers,
+    private readonly views: ApprovalViews,
   ) {}
 
-  async list(
-    { project }: Caller,
-    { status, conversation, ...paging }: ApprovalsQuery,
-  ): Promise<Page<ApprovalView>> {
-    const page = await newestFirst(
-      this.db,
-      Approval,
-      { project_id: project.id, status, conversation_id: conversation },
-      paging,
-    );
-    return { ...page, data: await this.views(page.data) };
+  async list(caller: Caller, query: ApprovalsQuery): Promise<Page<ApprovalView>> {
+    const { status, conversation, tool, customer, claimed, expires_within_seconds: seconds } = query;
+    const filters = {
+      project_id: caller.project.id,
+      status: status ?? (seconds ? 'pending' : undefined),
+      conversation_id: conversation,
+      tool,
+      execution_id: customer === undefined ? undefined : await this.callsOf(caller, customer),
+      claimed_by: claimed && { me: caller.keyId, none: IsNull() }[claimed],
+      expires_at: seconds
+        ? Raw((column) => `${column} <= now() + make_interval(secs => :seconds)`, { seconds })
+        : undefined,
+    };
+    const page = await pageInOrder(this.db, Approval, filters, query);
+    return { ...page, data: await this.views.of(page.data) };
   }
 
   async owned(caller: Caller, id: string): Promise<Approval> {
@@ -40,36 +42,15 @@ export class ApprovalList {
   }
 
   async view(approval: Approval): Promise<ApprovalView> {
-    const [view] = await this.views([approval]);
+    const [view] = await this.views.of([approval]);
     if (!view) throw Problem.notFound('approval');
     return view;
   }
 
-  private async views(approvals: Approval[]): Promise<ApprovalView[]> {
-    const calls = await this.db.rows<Call>`
-      SELECT id, customer_id, request, decision FROM executions WHERE id = ANY (${approvals.map((a) => a.execution_id)})`;
-    const rows = approvals.flatMap((approval) =>
-      calls.filter((call) => call.id === approval.execution_id).map((call) => ({ ...call, approval })),
-    );
-    return this.customers.join(this.db, rows, ({ approval, request, decision }, customer) => {
-      const { arguments: args, sensitive } = this.cipher.open(request);
-      return {
-        id: approval.id,
-        status: approval.status,
-        tool: approval.tool,
-        arguments: Object.fromEntries(
-          Object.entries(args).map(([name, value]) => [
-            name,
-            sensitive.includes(name) ? '[redacted]' : value,
-          ]),
-        ),
-        possible_duplicate: decision === 'possible_duplicate',
-        customer: customerView(customer),
-        conversation_id: approval.conversation_id,
-        execution_id: approval.execution_id,
-        expires_at: approval.expires_at.toISOString(),
-        created_at: approval.created_at.toISOString(),
-      };
-    });
+  private async callsOf({ project }: Caller, customer: string): Promise<FindOperator<string>> {
+    const ids = await this.customers.idsNamedBy(this.db, project, customer);
+    const isTheirs = (column: string): string =>
+      `${column} IN (SELECT id FROM executions WHERE customer_id = ANY (:ids))`;
+    return Raw(isTheirs, { ids }) as FindOperator<string>;
   }
 }

@@ -34,6 +34,7 @@ export class Approval {
   /** API keys' ids. */
   @Column('uuid', { array: true }) approved_by!: string[];
   @NullableColumn('uuid') decided_by!: string | null;
+  @NullableColumn('uuid') claimed_by!: string | null;
   @SealedColumn({ nullable: true }) remarks!: Sealed<Remarks> | null;
   /** Null once the reminder has gone out. */
   @NullableColumn('timestamptz') remind_at!: Date | null;

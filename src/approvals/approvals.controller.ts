@@ -1,4 +1,5 @@
 import { Body, Controller, Get, Post, Query } from '@nestjs/common';
+import { z } from 'zod';
 import { Allow, Who, type Caller } from '../access/caller.js';
 import { pageOf, type Page } from '../platform/http/paging.js';
 import { IdParam, Returns } from '../platform/http/validation.js';
@@ -7,9 +8,18 @@ import type { Remarks } from './approval.entity.js';
 import {
   approvalSchema,
   approvalsQuery,
+  batchResultSchema,
+  batchSchema,
+  claimSchema,
   remarksSchema,
+  withdrawalSchema,
+  withdrawnSchema,
   type ApprovalsQuery,
   type ApprovalView,
+  type Batch,
+  type BatchResult,
+  type Claim,
+  type Withdrawn,
 } from './approval.schema.js';
 import { Decisions } from './decisions.js';
 
@@ -57,5 +67,48 @@ export class ApprovalsController {
     @Body({ schema: remarksSchema }) remarks: Remarks,
   ): Promise<ApprovalView> {
     return this.decisions.decide(caller, id, 'denied', remarks);
+  }
+
+  @Post('decide')
+  @Allow('manager')
+  @Returns(z.object({ data: z.array(batchResultSchema) }))
+  decideAll(
+    @Who() caller: Caller,
+    @Body({ schema: batchSchema }) batch: Batch,
+  ): Promise<{ data: BatchResult[] }> {
+    return this.decisions.decideAll(caller, batch);
+  }
+
+  @Post(':id/withdraw')
+  @Allow('manager', 'support', 'service')
+  @Returns(withdrawnSchema)
+  withdraw(
+    @Who() caller: Caller,
+    @IdParam() id: string,
+    @Body({ schema: withdrawalSchema }) remarks: Remarks,
+  ): Promise<Withdrawn> {
+    return this.decisions.withdraw(caller, id, remarks);
+  }
+
+  @Post(':id/claim')
+  @Allow('manager')
+  @Returns(approvalSchema)
+  claim(
+    @Who() caller: Caller,
+    @IdParam() id: string,
+    @Body({ schema: claimSchema }) { force }: Claim,
+  ): Promise<ApprovalView> {
+    return this.decisions.setClaim(caller, id, 'claimed', force);
+  }
+
+  @Post(':id/release')
+  @Allow('manager')
+  @Returns(approvalSchema)
+  release(
+    @Who() caller: Caller,
+    @IdParam() id: string,
+    @Body({ schema: claimSchema }) { force }: Claim,
+  ): Promise<ApprovalView> {
+    return this.decisions.setClaim(caller, id, 'released', force);
   }
 }

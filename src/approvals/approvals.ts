@@ -7,7 +7,6 @@ import { Ledger } from '../executions/ledger.js';
 import type { Policy } from '../executions/policy.js';
 import { closeOperation, openOperation, type OperationKey } from '../operations/operation-log.js';
 import { Cipher } from '../platform/crypto/cipher.js';
-import { HOUR_MS } from '../platform/time.js';
 import { Approval, NEXT_APPROVAL_STATUSES, type ApprovalStatus } from './approval.entity.js';
 import type { Schedule } from './schedule.js';
 
@@ -29,7 +28,7 @@ export class Approvals {
     conversation: LockedConversation,
     execution: Execution,
     policy: Policy,
-    { remindAt, expiresAt }: Schedule,
+    { agesAt, remindAt, expiresAt }: Schedule,
   ): Promise<void> {
     const { tx, now } = conversation;
     const { project_id, conversation_id, tool } = execution;
@@ -39,11 +38,10 @@ export class Approvals {
       VALUES (${uuid()}, ${project_id}, ${conversation_id}, ${execution.id}, ${tool}, 'pending', ${policy.required_approvers},
         '{}', ${remindAt}, ${expiresAt}, ${now})
       RETURNING *`;
-    const ageingMs = Math.min(HOUR_MS, (remindAt ?? expiresAt).getTime() - now.getTime());
     await openOperation(
       tx,
       { ...ageingItem(approval), conversation_id, source: tool, reason: 'undecided' },
-      ageingMs,
+      Number(agesAt) - Number(now),
     );
     this.show(conversation, approval);
   }
@@ -53,7 +51,7 @@ export class Approvals {
   }
 
   async of({ tx }: LockedConversation, executionId: string): Promise<Approval> {
-    return tx.one<Approval>`SELECT * FROM approvals WHERE execution_id = ${executionId}`;
+    return tx.one<Approval>`SELECT * FROM approvals WHERE execution_id = ${executionId} FOR NO KEY UPDATE`;
   }
 
   /** Sends the reminder or expires the approval, if the database's clock says that it is time. */
@@ -83,7 +81,7 @@ export class Approvals {
     told = false,
   ): Promise<void> {
     const execution = await this.ledger.lock(conversation, approval.execution_id);
-    approval.decided_by = actor === SYSTEM_ACTOR ? null : actor;
+    approval.decided_by = status === 'approved' || status === 'denied' ? actor : null;
     approval.decided_at = conversation.now;
     await this.move(conversation, approval, status, actor);
     await closeOperation(conversation.tx, ageingItem(approval));
@@ -111,7 +109,7 @@ export class Approvals {
     }
     await conversation.tx.one`
       UPDATE approvals SET status = ${status}, approved_by = ${approval.approved_by}, remarks = ${approval.remarks},
-        decided_by = ${approval.decided_by}, decided_at = ${approval.decided_at}
+        decided_by = ${approval.decided_by}, decided_at = ${approval.decided_at}, claimed_by = ${approval.claimed_by}
       WHERE id = ${id} AND status = ${from} RETURNING 1`;
     approval.status = status;
     const action = status === 'pending' ? 'approval.first_approved' : `approval.${status}`;

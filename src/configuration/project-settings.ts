@@ -1,6 +1,7 @@
 import { IANAZone } from 'luxon';
 import { z } from 'zod';
 import { labelSchema } from '../platform/http/validation.js';
+import { businessHoursSchema } from './business-hours.js';
 import type { ResourceKind } from './resource-kind.js';
 
 export const projectSettingsSchema = z.strictObject({
@@ -9,6 +10,7 @@ export const projectSettingsSchema = z.strictObject({
     .string()
     .refine((zone) => IANAZone.isValidZone(zone), 'must be an IANA time zone, such as "Europe/Paris"')
     .default('UTC'),
+  business_hours: businessHoursSchema.optional(),
   writes_paused: z.boolean().default(false),
   policy_preset: z.enum(['default', 'strict']).default('default'),
   max_pending_approvals: z.int().min(1).max(100).default(10),
@@ -23,5 +25,5 @@ export const PROJECT_SETTINGS: ResourceKind<ProjectSettings> = {
   name: 'project',
   noun: 'project',
   schema: projectSettingsSchema,
-  policyFields: ['writes_paused', 'policy_preset', 'max_pending_approvals'],
+  policyFields: ['business_hours', 'writes_paused', 'policy_preset', 'max_pending_approvals'],
 };

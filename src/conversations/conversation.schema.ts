@@ -1,7 +1,7 @@
 import { z } from 'zod';
 import { PHASES } from '../../workflows/contract.js';
 import { DEFAULT_CHANNEL } from '../channels/channel.resource.js';
-import { customerClaimSchema, customerSchema } from '../customers/customer.schema.js';
+import { customerClaimSchema, customerFilterSchema, customerSchema } from '../customers/customer.schema.js';
 import { limitSchema, pageQuery, seqSchema } from '../platform/http/paging.js';
 import { slugSchema, timestampSchema } from '../platform/http/validation.js';
 import { CONVERSATION_STATUSES, PRIORITIES } from './conversation.entity.js';
@@ -41,11 +41,7 @@ export const waitQuery = z.strictObject({
 export type WaitQuery = z.output<typeof waitQuery>;
 
 export const conversationsQuery = pageQuery.extend({
-  customer: z
-    .string()
-    .max(320)
-    .optional()
-    .describe("A customer's id, or verified external id, email or phone"),
+  customer: customerFilterSchema.optional(),
   status: z.enum(CONVERSATION_STATUSES).optional(),
   channel: slugSchema.optional(),
 });

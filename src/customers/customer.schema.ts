@@ -20,6 +20,11 @@ export const customerClaimSchema = z.strictObject({
 });
 export type CustomerClaim = z.output<typeof customerClaimSchema>;
 
+export const customerFilterSchema = z
+  .string()
+  .max(320)
+  .describe("A customer's id, or verified external id, email or phone");
+
 export const customerSchema = z.object({
   id: z.uuid(),
   external_id: z.string().nullable(),

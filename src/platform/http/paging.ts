@@ -1,4 +1,4 @@
-import { LessThan, type EntityTarget, type FindOptionsOrder, type FindOptionsWhere } from 'typeorm';
+import { LessThan, MoreThan, type EntityTarget, type FindOptionsOrder, type FindOptionsWhere } from 'typeorm';
 import { z } from 'zod';
 import type { Sql } from '../database/sql.js';
 
@@ -7,6 +7,8 @@ export const limitSchema = z.coerce.number().int().min(1).max(200).default(50);
 /** The query of a list that is ordered by id. Ids are UUIDv7, so that is by time. */
 export const pageQuery = z.strictObject({ limit: limitSchema, cursor: z.guid().optional() });
 export type PageQuery = z.output<typeof pageQuery>;
+
+export const orderedPageQuery = pageQuery.extend({ order: z.enum(['newest', 'oldest']).default('newest') });
 
 export const seqSchema = z.coerce
   .number()
@@ -30,18 +32,35 @@ export function toPage<Row>(rows: Row[], limit: number, cursorOf: (row: Row) => 
   return { data, next_cursor: rows.length > limit && last ? String(cursorOf(last)) : null };
 }
 
-/** A project's rows, newest first. A filter that is undefined is left out. */
-export async function newestFirst<Row extends { id: string; project_id: string }>(
+type Filters<Row> = FindOptionsWhere<Row> & { project_id: string };
+
+/** Leaves out the filters that are undefined. */
+export function givenFilters<Row>(filters: FindOptionsWhere<Row>): FindOptionsWhere<Row> {
+  const given = Object.entries<unknown>(filters).filter(([, value]) => value !== undefined);
+  return Object.fromEntries(given) as FindOptionsWhere<Row>;
+}
+
+/** A project's rows, by time. */
+export async function pageInOrder<Row extends { id: string; project_id: string }>(
   sql: Sql,
   table: EntityTarget<Row>,
-  filters: FindOptionsWhere<Row> & { project_id: string },
-  { limit, cursor }: PageQuery,
+  filters: Filters<Row>,
+  { limit, cursor, order }: z.output<typeof orderedPageQuery>,
 ): Promise<Page<Row>> {
-  const conditions = Object.entries<unknown>({ ...filters, ...(cursor && { id: LessThan(cursor) }) });
+  const [beyond, direction] = order === 'oldest' ? [MoreThan, 'ASC'] : [LessThan, 'DESC'];
   const rows = await sql.manager.find(table, {
-    where: Object.fromEntries(conditions.filter(([, value]) => value !== undefined)) as FindOptionsWhere<Row>,
-    order: { id: 'DESC' } as FindOptionsOrder<Row>,
+    where: givenFilters<Row>({ ...filters, ...(cursor && { id: beyond(cursor) }) }),
+    order: { id: direction } as FindOptionsOrder<Row>,
     take: limit + 1,
   });
   return toPage(rows, limit, (row) => row.id);
+}
+
+export async function newestFirst<Row extends { id: string; project_id: string }>(
+  sql: Sql,
+  table: EntityTarget<Row>,
+  filters: Filters<Row>,
+  query: PageQuery,
+): Promise<Page<Row>> {
+  return pageInOrder(sql, table, filters, { ...query, order: 'newest' });
 }

@@ -1,3 +1,4 @@
+import { SECRET_NAME } from '../../platform/secret-name.js';
 import {
   type HttpSettings,
   type HttpToolDefinition,
@@ -11,8 +12,6 @@ export const HIDDEN = '[hidden]';
 /** Anything shorter is a filler, as in `api_key:X`, and would match ordinary text. */
 export const MIN_SECRET_LENGTH = 4;
 
-const SECRET_NAME =
-  /(token|secret|pass(word|wd|code|phrase)|pwd|authorization|cookie|credentials?|signature|(api|access|secret|private|auth|license|subscription)[-_]?key)$/i;
 /** These name ordinary values too, as in `sort_key=date`. */
 const AMBIGUOUS_NAME = /(key|auth|pass|sig|appid)$/i;
 const RANDOM_VALUE = /^(?=.*\d)(?=.*[a-z])[\w+/=.~%-]{20,}$/i;
