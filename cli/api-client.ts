@@ -58,6 +58,12 @@ export class ApiClient {
   }
 
   async request<Answer = unknown>(method: string, path: string, body?: unknown): Promise<Answer> {
+    const response = await this.send(method, path, body);
+    return (response.status === 204 ? undefined : await response.json()) as Answer;
+  }
+
+  /** For an answer that is not one JSON value. */
+  async send(method: string, path: string, body?: unknown): Promise<Response> {
     const response = await fetch(this.url + path, {
       method,
       headers: body === undefined ? this.headers : { ...this.headers, 'content-type': 'application/json' },
@@ -65,7 +71,7 @@ export class ApiClient {
     }).catch((error: unknown) => {
       throw new CliError(`Could not reach ${this.url}: ${String((error as Error).cause ?? error)}`);
     });
-    if (response.ok) return (response.status === 204 ? undefined : await response.json()) as Answer;
+    if (response.ok) return response;
     const problem = (await response.json().catch(() => ({}))) as { detail?: string };
     throw new ApiError(response.status, problem.detail ?? response.statusText);
   }

@@ -1,4 +1,5 @@
 import { Injectable } from '@nestjs/common';
+import { In } from 'typeorm';
 import type { Caller } from '../access/caller.js';
 import { audit } from '../audit/audit-trail.js';
 import type { Customer } from '../customers/customer.js';
@@ -6,6 +7,7 @@ import { Customers } from '../customers/customers.js';
 import { Cipher } from '../platform/crypto/cipher.js';
 import { Database } from '../platform/database/database.js';
 import { newestFirst, type Page } from '../platform/http/paging.js';
+import { during } from '../platform/http/period.js';
 import { Problem } from '../platform/http/problem.js';
 import { Execution } from './execution.entity.js';
 import type { ExecutionDetail, ExecutionsQuery, ExecutionView } from './execution.schema.js';
@@ -22,12 +24,21 @@ export class ExecutionHistory {
 
   async list(
     { project }: Caller,
-    { conversation, tool, status, ...paging }: ExecutionsQuery,
+    { conversation, tool, status, customer, from, to, ...paging }: ExecutionsQuery,
   ): Promise<Page<ExecutionView>> {
+    const customer_id =
+      customer === undefined ? undefined : In(await this.customers.idsNamedBy(this.db, project, customer));
     const page = await newestFirst(
       this.db,
       Execution,
-      { project_id: project.id, conversation_id: conversation, tool, status },
+      {
+        project_id: project.id,
+        conversation_id: conversation,
+        tool,
+        status,
+        customer_id,
+        created_at: during({ from, to }),
+      },
       paging,
     );
     return { ...page, data: await this.customers.join(this.db, page.data, executionView) };
@@ -36,14 +47,20 @@ export class ExecutionHistory {
   /** The full arguments are shown only once the view is in the audit trail. */
   async reveal(caller: Caller, id: string): Promise<ExecutionDetail> {
     const execution = await this.owned(caller, id);
-    const [view] = await this.customers.join(this.db, [execution], executionView);
+    const [view] = await this.customers.join(this.db, [execution], (row, customer) =>
+      this.detail(row, customer),
+    );
     if (!view) throw Problem.notFound('execution');
     await this.db.transaction((tx) => {
       audit(tx, caller.project.id, { actor: caller.keyId, action: 'execution.viewed', subject: id });
       return Promise.resolve();
     });
+    return view;
+  }
+
+  detail(execution: Execution, customer: Customer): ExecutionDetail {
     return {
-      ...view,
+      ...executionView(execution, customer),
       arguments: this.cipher.open(execution.request).arguments,
       response: execution.response && this.cipher.open(execution.response),
       result: execution.result && this.cipher.open(execution.result),

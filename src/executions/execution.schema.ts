@@ -1,5 +1,7 @@
 import { z } from 'zod';
+import { customerFilterSchema } from '../customers/customer.schema.js';
 import { pageQuery } from '../platform/http/paging.js';
+import { periodFields } from '../platform/http/period.js';
 import { timestampSchema } from '../platform/http/validation.js';
 import { DECISIONS } from './execution.entity.js';
 import { EXECUTION_STATUSES } from './lifecycle.js';
@@ -10,6 +12,8 @@ export const executionsQuery = pageQuery.extend({
   conversation: z.guid().optional(),
   tool: toolNameSchema.optional(),
   status: z.enum(EXECUTION_STATUSES).optional(),
+  customer: customerFilterSchema.optional(),
+  ...periodFields,
 });
 export type ExecutionsQuery = z.output<typeof executionsQuery>;
 

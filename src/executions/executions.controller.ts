@@ -3,6 +3,8 @@ import { Allow, Who, type Caller } from '../access/caller.js';
 import { pageOf, type Page } from '../platform/http/paging.js';
 import { IdParam, Returns } from '../platform/http/validation.js';
 import { ExecutionHistory } from './execution-history.js';
+import { ExecutionStats } from './execution-stats.js';
+import { statsQuery, statsSchema, type Stats, type StatsQuery } from './execution-stats.schema.js';
 import {
   executionDetailSchema,
   executionSchema,
@@ -19,6 +21,7 @@ import { Settlements } from './settlements.js';
 export class ExecutionsController {
   constructor(
     private readonly history: ExecutionHistory,
+    private readonly statistics: ExecutionStats,
     private readonly settlements: Settlements,
   ) {}
 
@@ -30,6 +33,13 @@ export class ExecutionsController {
     @Query({ schema: executionsQuery }) query: ExecutionsQuery,
   ): Promise<Page<ExecutionView>> {
     return this.history.list(caller, query);
+  }
+
+  @Get('stats')
+  @Allow('manager')
+  @Returns(statsSchema)
+  stats(@Who() caller: Caller, @Query({ schema: statsQuery }) query: StatsQuery): Promise<Stats> {
+    return this.statistics.of(caller, query);
   }
 
   @Get(':id')
