@@ -14,7 +14,7 @@ const LAYERS = {
     'operations',
     'projects',
   ],
-  executions: ['approvals', 'executions', 'limits', 'runner'],
+  executions: ['approvals', 'executions', 'limits', 'privacy', 'runner'],
   'tools-and-delivery': ['delivery', 'notifications', 'tools'],
   turn: ['turn'],
 };

@@ -1,8 +1,10 @@
 import { Command } from 'commander';
 import { SettingsError } from '../src/platform/settings.js';
 import { CliError } from './cli-error.js';
+import { auditCommand } from './commands/audit.js';
 import { chatCommand } from './commands/chat.js';
 import { devCommand } from './commands/dev.js';
+import { encryptionCommand } from './commands/encryption.js';
 import { serveCommand } from './commands/serve.js';
 import { workerCommand } from './commands/worker.js';
 
@@ -10,6 +12,8 @@ const program = new Command('countersign')
   .description('A backend for AI support agents that take real actions safely')
   .addCommand(devCommand)
   .addCommand(chatCommand)
+  .addCommand(auditCommand)
+  .addCommand(encryptionCommand)
   .addCommand(serveCommand)
   .addCommand(workerCommand);
 

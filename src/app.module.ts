@@ -3,6 +3,7 @@ import { AccessModule } from './access/access.module.js';
 import { AgentsModule } from './agents/agents.module.js';
 import { ApprovalsModule } from './approvals/approvals.module.js';
 import { ChannelsModule } from './channels/channels.module.js';
+import { AuditModule } from './audit/audit.module.js';
 import { ConversationsModule } from './conversations/conversations.module.js';
 import { CustomersModule } from './customers/customers.module.js';
 import { DeliveryModule } from './delivery/delivery.module.js';
@@ -12,6 +13,7 @@ import { IdempotencyModule } from './idempotency/idempotency.module.js';
 import { ModelModule } from './model/model.module.js';
 import { PlatformModule } from './platform/platform.module.js';
 import type { Settings } from './platform/settings.js';
+import { PrivacyModule } from './privacy/privacy.module.js';
 import { ProjectsModule } from './projects/projects.module.js';
 import { RunnerModule } from './runner/runner.module.js';
 import { ToolsModule } from './tools/tools.module.js';
@@ -27,6 +29,7 @@ import { TurnModule } from './turn/turn.module.js';
     // Records
     AccessModule,
     AgentsModule,
+    AuditModule,
     ChannelsModule,
     ConversationsModule,
     CustomersModule,
@@ -36,6 +39,7 @@ import { TurnModule } from './turn/turn.module.js';
     // Executions
     ApprovalsModule,
     ExecutionsModule,
+    PrivacyModule,
     RunnerModule,
 
     // Tool kinds and delivery

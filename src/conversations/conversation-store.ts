@@ -117,6 +117,7 @@ export class ConversationStore {
     for (const event of conversation.events) {
       for (const listener of this.listeners) await listener(conversation, event);
     }
+    await this.customers.recordReplacement(tx, before.customer, conversation.customer);
     if (!isDeepStrictEqual(conversation.row, before.row)) await this.save(conversation);
     return result;
   }

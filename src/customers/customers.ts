@@ -64,20 +64,26 @@ export class Customers {
     return customer;
   }
 
-  /** Stores the profile, and makes the customer findable by its verified identifiers and no others. */
+  /** Stores the profile, and lets its verified identifiers, and no others, resolve to the customer. */
   async save(tx: Transaction, project: ProjectConfig, { id, ...profile }: Customer): Promise<void> {
-    const digests = identifiersOf(project, profile)
-      .filter(({ kind }) => profile.verified.includes(kind))
-      .map(({ digest }) => digest);
+    const claims = identifiersOf(project, profile);
+    const digests = claims.filter(({ kind }) => profile.verified.includes(kind)).map(({ digest }) => digest);
     await tx.run`
       WITH customer AS (
-        INSERT INTO customers (id, project_id, profile) VALUES (${id}, ${project.id}, ${this.cipher.seal(profile)})
-        ON CONFLICT (id) DO UPDATE SET profile = excluded.profile
+        INSERT INTO customers (id, project_id, profile, claims)
+        VALUES (${id}, ${project.id}, ${this.cipher.seal(profile)}, ${claims.map(({ digest }) => digest)}::bytea[])
+        ON CONFLICT (id) DO UPDATE SET profile = excluded.profile, claims = excluded.claims
       ), dropped AS (
         DELETE FROM customer_identifiers WHERE customer_id = ${id} AND digest <> ALL (${digests}::bytea[])
       )
       INSERT INTO customer_identifiers (digest, customer_id) SELECT unnest(${digests}::bytea[]), ${id}
       ON CONFLICT (digest) DO UPDATE SET customer_id = excluded.customer_id`;
+  }
+
+  /** Remembers who an unverified record turned out to be, so that erasing them takes it along. */
+  async recordReplacement(tx: Transaction, former: Customer, current: Customer): Promise<void> {
+    if (former.id === current.id || isVerified(former)) return;
+    await tx.run`UPDATE customers SET replaced_by = ${current.id} WHERE id = ${former.id}`;
   }
 
   /** Maps each row together with its customer. A row whose customer has just been erased is left out. */

@@ -11,6 +11,9 @@ import { Settings } from '../platform/settings.js';
 const REMEMBER_SECONDS = 86_400;
 /** How long a request may be in progress before it is taken to have died. */
 const LEASE_SECONDS = 150;
+const RECORD_ID = /(?<="(?:id|\w{1,30}_id)":")[\da-f]{8}(?:-[\da-f]{4}){3}-[\da-f]{12}(?=")/g;
+
+type Stored<Result> = { result: Result } | { erased: true };
 
 export interface RequestKey {
   digest: Buffer;
@@ -58,6 +61,13 @@ export class Idempotency {
     );
   }
 
+  /** Erases the results that name any of these records. Their keys stay, so that a late retry brings nothing back. */
+  async eraseResults(tx: Transaction, ids: string[]): Promise<void> {
+    await tx.run`
+      UPDATE idempotency_keys SET result = ${this.cipher.seal({ erased: true })}, mentions = NULL
+      WHERE mentions && ${ids}::uuid[]`;
+  }
+
   async forgetExpired(): Promise<boolean> {
     const forgotten = await this.db.rows`
       DELETE FROM idempotency_keys
@@ -71,21 +81,23 @@ export class Idempotency {
       INSERT INTO idempotency_keys (digest, request_digest, expires_at)
       VALUES (${key.digest}, ${key.requestDigest}, now() + make_interval(secs => ${LEASE_SECONDS}))
       ON CONFLICT (digest) DO UPDATE
-        SET request_digest = excluded.request_digest, expires_at = excluded.expires_at, result = NULL
+        SET request_digest = excluded.request_digest, expires_at = excluded.expires_at, result = NULL, mentions = NULL
         WHERE idempotency_keys.expires_at < now()
       RETURNING 1`;
     if (!claimed) return this.replay(sql, key);
 
     const result = await work();
+    const mentions = [...new Set(JSON.stringify({ result }).match(RECORD_ID))];
     await sql.run`
       UPDATE idempotency_keys
-      SET result = ${this.cipher.seal({ result })}, expires_at = now() + make_interval(secs => ${REMEMBER_SECONDS})
+      SET result = ${this.cipher.seal({ result })}, mentions = ${mentions},
+        expires_at = now() + make_interval(secs => ${REMEMBER_SECONDS})
       WHERE digest = ${key.digest}`;
     return result;
   }
 
   private async replay<Result>(sql: Sql, key: RequestKey): Promise<Result> {
-    const first = await sql.first<{ request_digest: Buffer; result: Sealed<{ result: Result }> | null }>`
+    const first = await sql.first<{ request_digest: Buffer; result: Sealed<Stored<Result>> | null }>`
       SELECT request_digest, result FROM idempotency_keys WHERE digest = ${key.digest}`;
     if (first && !first.request_digest.equals(key.requestDigest)) {
       throw new Problem(422, 'idempotency_key_reused', 'This Idempotency-Key was used with another body.', {
@@ -98,6 +110,13 @@ export class Idempotency {
         'A request with this Idempotency-Key is still in progress.',
       );
     }
-    return this.cipher.open(first.result).result;
+    const stored = this.cipher.open(first.result);
+    if ('erased' in stored)
+      throw new Problem(
+        410,
+        'erased',
+        'This request was carried out, and its customer has since been erased.',
+      );
+    return stored.result;
   }
 }

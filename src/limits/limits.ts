@@ -3,6 +3,7 @@ import { isVerified } from '../customers/customer.js';
 import type { Ruled } from '../executions/gate.js';
 import type { RateLimit } from '../executions/policy.js';
 import type { Refusal } from '../executions/tool.js';
+import type { Transaction } from '../platform/database/sql.js';
 import { addWithin } from './meters.js';
 
 const WINDOW_SECONDS = { minute: 60, hour: 3600, day: 86_400, week: 604_800, lifetime: null };
@@ -90,6 +91,13 @@ export async function grantAutomatically(
         },
   );
   return !(await addWithin(conversation.tx, additions, bounds));
+}
+
+/** Deletes the meters of these customers and conversations. The project's meters keep what they counted. */
+export async function forgetMeters(tx: Transaction, owners: string[]): Promise<void> {
+  // A meter's name starts with its owner and a space, and "!" is the next character.
+  await tx.run`
+    DELETE FROM meter_readings USING unnest(${owners}::text[]) AS owner WHERE meter > owner AND meter < owner || '!'`;
 }
 
 function grantMeter({ customer }: LockedConversation, tool: string, argument: string): string {

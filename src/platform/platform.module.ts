@@ -1,5 +1,6 @@
 import { Module, type DynamicModule, type Provider } from '@nestjs/common';
 import { Cipher } from './crypto/cipher.js';
+import { openKeyedDatabase } from './crypto/keyed-database.js';
 import { Database } from './database/database.js';
 import { LiveBus } from './live/live-bus.js';
 import { OutboundClient } from './outbound/outbound-client.js';
@@ -11,7 +12,7 @@ export class PlatformModule {
   static with(settings: Settings): DynamicModule {
     const services: Provider[] = [
       { provide: Settings, useValue: settings },
-      { provide: Database, useFactory: () => Database.open(settings.env.DATABASE_URL) },
+      { provide: Database, useFactory: openKeyedDatabase, inject: [Settings, Cipher] },
       { provide: Temporal, useFactory: () => Temporal.connect() },
       Cipher,
       LiveBus,

@@ -19,8 +19,11 @@ export class MissingKeyError extends SettingsError {
 /** Encrypts with the first configured key and decrypts with any, which is what makes rotation possible. */
 @Injectable()
 export class Cipher {
+  /** The current key's id. */
+  readonly keyId: string;
+  readonly keyIds: string[];
   /** The bytes that start every value sealed with the current key. */
-  readonly header: Buffer;
+  private readonly header: Buffer;
   private readonly currentKey: Buffer;
   private readonly keys: Map<string, Buffer>;
 
@@ -31,6 +34,8 @@ export class Cipher {
       throw new SettingsError('COUNTERSIGN_ENCRYPTION_KEYS: needs at least one key, each with its own id');
     }
     const [id, key] = keys[0];
+    this.keyId = id;
+    this.keyIds = [...this.keys.keys()];
     this.currentKey = key;
     this.header = Buffer.concat([Buffer.from([FORMAT, id.length]), Buffer.from(id)]);
   }

@@ -12,7 +12,7 @@ export class Database extends Sql implements OnApplicationShutdown {
     super((source.driver as PostgresDriver).master as Pool, source.manager);
   }
 
-  static async open(url: string): Promise<Database> {
+  static async open(url: string, applicationName: string): Promise<Database> {
     const source = new DataSource({
       type: 'postgres',
       url,
@@ -21,7 +21,7 @@ export class Database extends Sql implements OnApplicationShutdown {
       installExtensions: false,
       poolSize: 20,
       connectTimeoutMS: 10_000,
-      applicationName: 'countersign',
+      applicationName,
       poolErrorHandler: (error: unknown) => log.warn({ error }, 'lost a database connection'),
       extra: {
         // A frozen process must not hold a conversation or the audit head for long.
