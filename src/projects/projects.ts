@@ -5,7 +5,6 @@ import { z } from 'zod';
 import { ApiKeys } from '../access/api-keys.js';
 import { startAuditTrail } from '../audit/audit-trail.js';
 import { Configuration } from '../configuration/configuration.js';
-import { ProjectConfig } from '../configuration/project-config.js';
 import { PROJECT_SETTINGS, SETTINGS_SLUG } from '../configuration/project-settings.js';
 import { Cipher } from '../platform/crypto/cipher.js';
 import { Database } from '../platform/database/database.js';
@@ -47,7 +46,7 @@ export class Projects {
       await startAuditTrail(tx, id);
       await this.configuration.apply(
         tx,
-        new ProjectConfig({ id, slug, digestKey }, 0, []),
+        await this.configuration.lock(tx, id),
         { projectId: id, actor: ROOT_ACTOR, kind: PROJECT_SETTINGS, slug: SETTINGS_SLUG },
         () => PROJECT_SETTINGS.schema.parse({ name }),
       );
