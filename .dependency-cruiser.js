@@ -16,6 +16,7 @@ const LAYERS = {
   ],
   executions: ['approvals', 'executions', 'limits', 'privacy', 'runner'],
   'tools-and-delivery': ['delivery', 'notifications', 'tools'],
+  'tool-records': ['callbacks', 'notes', 'orders', 'profiles', 'tickets', 'triage', 'verification'],
   turn: ['turn'],
 };
 

@@ -2,6 +2,7 @@ import { Module, type DynamicModule } from '@nestjs/common';
 import { AccessModule } from './access/access.module.js';
 import { AgentsModule } from './agents/agents.module.js';
 import { ApprovalsModule } from './approvals/approvals.module.js';
+import { CallbacksModule } from './callbacks/callbacks.module.js';
 import { ChannelsModule } from './channels/channels.module.js';
 import { AuditModule } from './audit/audit.module.js';
 import { ConversationsModule } from './conversations/conversations.module.js';
@@ -11,13 +12,19 @@ import { ExecutionsModule } from './executions/executions.module.js';
 import { HealthModule } from './health/health.module.js';
 import { IdempotencyModule } from './idempotency/idempotency.module.js';
 import { ModelModule } from './model/model.module.js';
+import { NotesModule } from './notes/notes.module.js';
+import { OrdersModule } from './orders/orders.module.js';
 import { PlatformModule } from './platform/platform.module.js';
 import type { Settings } from './platform/settings.js';
 import { PrivacyModule } from './privacy/privacy.module.js';
+import { ProfilesModule } from './profiles/profiles.module.js';
 import { ProjectsModule } from './projects/projects.module.js';
 import { RunnerModule } from './runner/runner.module.js';
+import { TicketsModule } from './tickets/tickets.module.js';
 import { ToolsModule } from './tools/tools.module.js';
+import { TriageModule } from './triage/triage.module.js';
 import { TurnModule } from './turn/turn.module.js';
+import { VerificationModule } from './verification/verification.module.js';
 
 /** The composition root, layer by layer. */
 @Module({
@@ -45,6 +52,15 @@ import { TurnModule } from './turn/turn.module.js';
     // Tool kinds and delivery
     DeliveryModule,
     ToolsModule,
+
+    // Records that built-in tools act on
+    CallbacksModule,
+    NotesModule,
+    OrdersModule,
+    ProfilesModule,
+    TicketsModule,
+    TriageModule,
+    VerificationModule,
 
     // The turn
     TurnModule,

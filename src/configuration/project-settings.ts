@@ -2,6 +2,7 @@ import { IANAZone } from 'luxon';
 import { z } from 'zod';
 import { labelSchema } from '../platform/http/validation.js';
 import { businessHoursSchema } from './business-hours.js';
+import { mailboxSchema } from '../platform/mail/mailer.js';
 import type { ResourceKind } from './resource-kind.js';
 
 export const projectSettingsSchema = z.strictObject({
@@ -14,6 +15,23 @@ export const projectSettingsSchema = z.strictObject({
   writes_paused: z.boolean().default(false),
   policy_preset: z.enum(['default', 'strict']).default('default'),
   max_pending_approvals: z.int().min(1).max(100).default(10),
+  team_email: mailboxSchema.optional().describe('Where callback requests go'),
+  guest_order_check: z
+    .boolean()
+    .default(false)
+    .describe("An order's number and email reveal its shipping status"),
+  profile_fields: z
+    .array(
+      z
+        .string()
+        .regex(
+          /^(name|email|phone|external_id|attributes\.[\w-]{1,64})$/,
+          'must be name, email, phone, external_id or attributes.<name>',
+        ),
+    )
+    .max(100)
+    .default(['name', 'email', 'phone'])
+    .describe('What get_customer_profile shows'),
 });
 
 export type ProjectSettings = z.output<typeof projectSettingsSchema>;

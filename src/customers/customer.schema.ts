@@ -5,6 +5,8 @@ import { IDENTIFIERS } from './customer.js';
 const known = (text: z.ZodString): z.ZodType<string | undefined> =>
   text.nullish().transform((value) => (value === '' ? undefined : (value ?? undefined)));
 
+export const attributeSchema = z.union([z.string().max(1000), z.number(), z.boolean()]);
+
 export const customerClaimSchema = z.strictObject({
   external_id: known(z.string().trim().max(255)).optional(),
   email: known(
@@ -33,5 +35,10 @@ export const customerSchema = z.object({
   name: z.string().nullable(),
   verified: z.boolean(),
   verified_identifiers: z.array(z.enum(IDENTIFIERS)),
+  pending: z
+    .partialRecord(z.enum(IDENTIFIERS), z.string())
+    .optional()
+    .describe('Unproven replacements for verified identifiers'),
+  attributes: z.record(z.string(), attributeSchema).optional(),
 });
 export type CustomerView = z.output<typeof customerSchema>;

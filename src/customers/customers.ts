@@ -3,6 +3,7 @@ import { v7 as uuid } from 'uuid';
 import type { ProjectConfig } from '../configuration/project-config.js';
 import { Cipher, type Sealed } from '../platform/crypto/cipher.js';
 import type { Sql, Transaction } from '../platform/database/sql.js';
+import { Problem } from '../platform/http/problem.js';
 import { isUuid } from '../platform/http/validation.js';
 import { IDENTIFIERS, isVerified, type Customer, type Identifier, type Profile } from './customer.js';
 import type { CustomerClaim, CustomerView } from './customer.schema.js';
@@ -21,15 +22,30 @@ export function identifierDigest(project: ProjectConfig, kind: Identifier, value
 /** The strongest first. */
 export function identifiersOf(
   project: ProjectConfig,
-  profile: Omit<Profile, 'verified'>,
+  profile: Pick<Profile, Identifier>,
 ): { kind: Identifier; digest: Buffer }[] {
   return IDENTIFIERS.flatMap((kind) =>
     profile[kind] ? { kind, digest: identifierDigest(project, kind, profile[kind]) } : [],
   );
 }
 
+export function verifiedDigests(project: ProjectConfig, profile: Profile): Buffer[] {
+  return identifiersOf(project, profile)
+    .filter(({ kind }) => profile.verified.includes(kind))
+    .map(({ digest }) => digest);
+}
+
 export function customerView(customer: Customer): CustomerView {
-  const { id, external_id = null, email = null, phone = null, name = null, verified } = customer;
+  const {
+    id,
+    external_id = null,
+    email = null,
+    phone = null,
+    name = null,
+    verified,
+    pending,
+    attributes,
+  } = customer;
   return {
     id,
     external_id,
@@ -38,6 +54,8 @@ export function customerView(customer: Customer): CustomerView {
     name,
     verified: isVerified(customer),
     verified_identifiers: verified,
+    pending,
+    attributes,
   };
 }
 
@@ -67,7 +85,7 @@ export class Customers {
   /** Stores the profile, and lets its verified identifiers, and no others, resolve to the customer. */
   async save(tx: Transaction, project: ProjectConfig, { id, ...profile }: Customer): Promise<void> {
     const claims = identifiersOf(project, profile);
-    const digests = claims.filter(({ kind }) => profile.verified.includes(kind)).map(({ digest }) => digest);
+    const digests = verifiedDigests(project, profile);
     await tx.run`
       WITH customer AS (
         INSERT INTO customers (id, project_id, profile, claims)
@@ -84,6 +102,28 @@ export class Customers {
   async recordReplacement(tx: Transaction, former: Customer, current: Customer): Promise<void> {
     if (former.id === current.id || isVerified(former)) return;
     await tx.run`UPDATE customers SET replaced_by = ${current.id} WHERE id = ${former.id}`;
+  }
+
+  /** For a change that leaves the verified identifiers as they are. */
+  async saveDetails(tx: Transaction, project: ProjectConfig, { id, ...profile }: Customer): Promise<void> {
+    const claims = identifiersOf(project, profile).map(({ digest }) => digest);
+    await tx.run`UPDATE customers SET profile = ${this.cipher.seal(profile)}, claims = ${claims}::bytea[] WHERE id = ${id}`;
+  }
+
+  /** Comes after `lockIdentifier` in the lock order. */
+  async lock(tx: Transaction, project: ProjectConfig, id: string): Promise<Customer> {
+    const row = await tx.first<CustomerRow>`
+      SELECT id, profile FROM customers WHERE id = ${id} AND project_id = ${project.id} FOR NO KEY UPDATE`;
+    if (!row) throw Problem.notFound('customer');
+    return this.open(row);
+  }
+
+  /** Keeps the identifier from changing hands, and returns the id of the customer who has it. */
+  async lockIdentifier(tx: Transaction, digest: Buffer): Promise<string | undefined> {
+    await tx.lock(digest.toString('hex'));
+    const row = await tx.first<{ customer_id: string }>`
+      SELECT customer_id FROM customer_identifiers WHERE digest = ${digest}`;
+    return row?.customer_id;
   }
 
   /** Maps each row together with its customer. A row whose customer has just been erased is left out. */

@@ -61,6 +61,8 @@ export interface ToolDescription {
   repeatable?: boolean;
   /** What is wrong with arguments that fit `inputSchema`, for rules that JSON Schema cannot state. */
   argumentFault?(args: Arguments): string | undefined;
+  /** For a tool that does two jobs: the tool that does this call's, under the same name and policy. */
+  variantFor?(args: Arguments): Tool | undefined;
   /** Where the call would go and the context it would use, without secrets. An approval pins this. */
   destination?(call: ToolCall): unknown;
   /** A read-only look at what the call would do. */

@@ -3,6 +3,7 @@ import { Cipher } from './crypto/cipher.js';
 import { openKeyedDatabase } from './crypto/keyed-database.js';
 import { Database } from './database/database.js';
 import { LiveBus } from './live/live-bus.js';
+import { Mailer } from './mail/mailer.js';
 import { OutboundClient } from './outbound/outbound-client.js';
 import { Settings } from './settings.js';
 import { Temporal } from './temporal/temporal.js';
@@ -16,6 +17,7 @@ export class PlatformModule {
       { provide: Temporal, useFactory: () => Temporal.connect() },
       Cipher,
       LiveBus,
+      Mailer,
       OutboundClient,
     ];
     return { module: PlatformModule, global: true, providers: services, exports: services };

@@ -17,7 +17,8 @@ const environmentSchema = z.object({
   DATABASE_URL: z.string('is required'),
   TEMPORAL_TASK_QUEUE: z.string().default('countersign'),
   TEMPORAL_UI_URL: z.url().optional(),
-  SMTP_URL: z.url().optional(),
+  SMTP_URL: z.url({ protocol: /^smtps?$/, error: 'must be an smtp:// or smtps:// URL' }).optional(),
+  SMTP_FROM: z.string().includes('@', { error: 'must hold an email address' }).optional(),
   LOG_LEVEL: z.enum(['debug', 'info', 'warn', 'error', 'silent']).default('info'),
 
   COUNTERSIGN_ROOT_KEY: z.string('is required').min(16, 'must have at least 16 characters'),

@@ -73,7 +73,8 @@ export function screen(
   if (refusal) return refusal;
   const { project: config, row } = conversation;
   const context = contextOf(conversation);
-  return { ...ruled, call: { executionId, arguments: args, context, config, agent: row.agent } };
+  const tool = ruled.tool.variantFor?.(args) ?? ruled.tool;
+  return { ...ruled, tool, call: { executionId, arguments: args, context, config, agent: row.agent } };
 }
 
 /** The first half of the gate. It may call the tool's `prepare`, so no lock may be held around it. */

@@ -53,7 +53,8 @@ export class ToolChecks {
 
   private definitionErrors(slug: string, value: ToolDefinition): FieldError[] {
     const builtin = this.builtins.get(slug);
-    if (builtin && value.type !== 'builtin')
+    // A project's own tool may take the place of any other built-in, which deleting it brings back.
+    if (builtin?.offeredToAll && value.type !== 'builtin')
       return [{ field: 'type', message: `"${slug}" is a built-in tool: PATCH it, or choose another slug` }];
     switch (value.type) {
       case 'http':

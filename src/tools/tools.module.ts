@@ -6,12 +6,13 @@ import { resourceController } from '../projects/resource.controller.js';
 import { Resources } from '../projects/resources.js';
 import { wakeWaitingCalls } from '../runner/policy-changes.js';
 import { BuiltinTools } from './builtin/builtin-tools.js';
+import { CustomerWords } from './builtin/customer-words.js';
 import { ProjectToolbox } from './project-toolbox.js';
 import { ToolChecks } from './tool-checks.js';
 import { TOOLS } from './tool.resource.js';
 
 @Feature({
-  services: [{ provide: Toolbox, useClass: ProjectToolbox }, BuiltinTools, ToolChecks],
+  services: [{ provide: Toolbox, useClass: ProjectToolbox }, BuiltinTools, CustomerWords, ToolChecks],
   controllers: [resourceController(TOOLS)],
 })
 export class ToolsModule {

@@ -45,8 +45,8 @@ export function isUuid(value: string): boolean {
 }
 
 /** The `:id` of a route. What is no id at all gets the same answer as an id that nothing has. */
-export function IdParam(): ParameterDecorator {
-  return Param('id', {
+export function IdParam(name = 'id'): ParameterDecorator {
+  return Param(name, {
     transform(value: string): string {
       if (!isUuid(value)) throw Problem.notFound('record');
       return value.toLowerCase();

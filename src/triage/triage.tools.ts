@@ -1,0 +1,61 @@
+import { z } from 'zod';
+import { PRIORITIES } from '../conversations/conversation.entity.js';
+import { HOUSEKEEPING, quietly } from '../tools/builtin/housekeeping.js';
+import { defineBuiltin } from '../tools/builtin/define-builtin.js';
+import { conversationLabelSchema, MAX_LABELS } from './labels.js';
+
+const labelArguments = z.strictObject({
+  label: conversationLabelSchema.describe('A short topic, such as "billing". Never personal details'),
+});
+
+export const addLabelTool = defineBuiltin({
+  name: 'add_label',
+  title: 'Add label',
+  description: 'Labels this conversation with a topic, so that the team can sort it.',
+  ...HOUSEKEEPING,
+  input: labelArguments,
+
+  commit(call, { row }) {
+    const { label } = call.arguments;
+    const labels = [...new Set([...row.labels, label])];
+    if (labels.length > MAX_LABELS) {
+      const text = `Not added: a conversation has at most ${MAX_LABELS} labels.`;
+      return { kind: 'failed', code: 'too_many_labels', text, told: true };
+    }
+    row.labels = labels;
+    return quietly(`The conversation is labelled "${label}".`);
+  },
+});
+
+const priorityArguments = z.strictObject({ priority: z.enum(PRIORITIES) });
+
+export const updatePriorityTool = defineBuiltin({
+  name: 'update_priority',
+  title: 'Update priority',
+  description: 'Sets how urgent this conversation is for the team.',
+  ...HOUSEKEEPING,
+  input: priorityArguments,
+
+  commit(call, { row }) {
+    row.priority = call.arguments.priority;
+    return quietly(`The priority is now ${row.priority}.`);
+  },
+});
+
+export const resolveConversationTool = defineBuiltin({
+  name: 'resolve_conversation',
+  title: 'Resolve conversation',
+  description:
+    'Closes this conversation once the customer needs nothing more. Their next message starts a new one.',
+  ...HOUSEKEEPING,
+  input: z.strictObject({}),
+
+  commit(_call, conversation) {
+    if (conversation.row.status === 'human') {
+      const text = 'Not done: a person is in charge of the conversation.';
+      return { kind: 'failed', code: 'taken_over', text, told: true };
+    }
+    conversation.become('resolved', 'resolved_by_agent');
+    return quietly('The conversation is resolved. Say goodbye in one short message.');
+  },
+});
