@@ -11,11 +11,12 @@ const LAYERS = {
     'customers',
     'health',
     'idempotency',
+    'oauth',
     'operations',
     'projects',
   ],
   executions: ['approvals', 'executions', 'limits', 'privacy', 'runner'],
-  'tools-and-delivery': ['delivery', 'notifications', 'tools'],
+  'tools-and-delivery': ['delivery', 'notifications', 'integrations', 'tools'],
   'tool-records': ['callbacks', 'notes', 'orders', 'profiles', 'tickets', 'triage', 'verification'],
   turn: ['turn'],
 };

@@ -11,9 +11,11 @@ import { DeliveryModule } from './delivery/delivery.module.js';
 import { ExecutionsModule } from './executions/executions.module.js';
 import { HealthModule } from './health/health.module.js';
 import { IdempotencyModule } from './idempotency/idempotency.module.js';
+import { IntegrationsModule } from './integrations/integrations.module.js';
 import { ModelModule } from './model/model.module.js';
 import { NotesModule } from './notes/notes.module.js';
 import { OrdersModule } from './orders/orders.module.js';
+import { OauthModule } from './oauth/oauth.module.js';
 import { PlatformModule } from './platform/platform.module.js';
 import type { Settings } from './platform/settings.js';
 import { PrivacyModule } from './privacy/privacy.module.js';
@@ -41,6 +43,7 @@ import { VerificationModule } from './verification/verification.module.js';
     ConversationsModule,
     CustomersModule,
     IdempotencyModule,
+    OauthModule,
     ProjectsModule,
 
     // Executions
@@ -51,6 +54,7 @@ import { VerificationModule } from './verification/verification.module.js';
 
     // Tool kinds and delivery
     DeliveryModule,
+    IntegrationsModule,
     ToolsModule,
 
     // Records that built-in tools act on

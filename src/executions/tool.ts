@@ -18,6 +18,8 @@ export interface ToolCall {
   executionId: string;
   arguments: Arguments;
   context: ToolContext;
+  /** What `prepare` gave, on every attempt. */
+  prepared?: Prepared;
   /** For the tool's own code. Unlike `context`, no template sees it. */
   config: ProjectConfig;
   /** The slug of the agent that makes the call. */
@@ -39,12 +41,16 @@ export interface Prepared {
   summary: string;
   amount?: number;
   currency?: string;
+  /** What `run` needs of the look-up. It is pinned and stored, so a resend is the same request. */
+  plan?: unknown;
 }
 
 /** Why a call may not run. `text` goes to the model, so it says what to do instead. */
 export interface Refusal {
   code: string;
   text: string;
+  /** The cause may pass. An approved call is prepared again after this long, until its deadline. */
+  retryAfterMs?: number;
 }
 
 export interface ToolDescription {

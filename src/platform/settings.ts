@@ -53,6 +53,14 @@ export interface DemoModel {
 
 export class SettingsError extends Error {}
 
+/** Turns a failure to connect at start-up into a message that names the setting. */
+export function unreachable(variable: string, server: string): (error: unknown) => never {
+  return (error) => {
+    const { message, code } = error as NodeJS.ErrnoException;
+    throw new SettingsError(`${variable}: could not connect to ${server} (${message || code})`);
+  };
+}
+
 /** The process's configuration, under the names that operators set. */
 export class Settings {
   readonly env: Readonly<Environment>;

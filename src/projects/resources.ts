@@ -60,7 +60,7 @@ export class Resources {
     }
     return this.save(caller, address, (previous) => {
       if (!previous) throw Problem.notFound(noun);
-      return mergePatch.apply(structuredClone(previous), patch);
+      return mergePatch.apply(structuredClone(address.kind.hideSecrets?.(previous) ?? previous), patch);
     });
   }
 

@@ -91,7 +91,8 @@ export class Calls {
     const screened = screen(this.toolbox, conversation, this.candidate(execution));
     if (isRefusal(screened)) return screened;
     const { prepared } = this.cipher.open(execution.request);
-    return execution.pin?.equals(pinOf(conversation, screened, prepared)) ? screened : STALE;
+    const isSame = execution.pin?.equals(pinOf(conversation, screened, prepared));
+    return isSame ? { ...screened, call: { ...screened.call, prepared } } : STALE;
   }
 
   private candidate({ id, tool, request, scenario }: Execution): Candidate {

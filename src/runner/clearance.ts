@@ -33,7 +33,11 @@ export class Clearance {
     execution: Execution,
     proposal: Proposal | Refusal,
   ): Promise<Proposal | undefined> {
-    if (isRefusal(proposal)) return this.stop(conversation, execution, blocked(proposal));
+    if (isRefusal(proposal)) {
+      const { retryAfterMs } = proposal;
+      const freeAt = retryAfterMs === undefined ? null : after(conversation.now, retryAfterMs);
+      return this.putOff(conversation, execution, { ...proposal, freeAt });
+    }
     const objection = this.objection(conversation, execution, proposal);
     if (objection) return this.stop(conversation, execution, objection);
 
@@ -43,9 +47,15 @@ export class Clearance {
       (execution.attempts > 0
         ? undefined
         : await claimSlot(conversation, proposal, execution.decision === 'auto_approved'));
-    if (!noSlot) return proposal;
+    return noSlot ? this.putOff(conversation, execution, noSlot) : proposal;
+  }
 
-    // Only what a person has approved waits for its slot.
+  /** Only what a person has approved waits, and only until its deadline. */
+  private async putOff(
+    conversation: LockedConversation,
+    execution: Execution,
+    noSlot: NoSlot,
+  ): Promise<undefined> {
     const { deadline } = execution;
     if (!deadline || !noSlot.freeAt) return this.stop(conversation, execution, blocked(noSlot));
     if (deadline <= conversation.now)

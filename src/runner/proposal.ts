@@ -100,6 +100,7 @@ export async function propose(
   return (
     refuseUncountable(screened, facts) ?? {
       ...screened,
+      call: { ...call, prepared },
       facts,
       amounts: amountsOf(tool, facts),
       pin: pinOf(conversation, screened, prepared),
@@ -120,6 +121,7 @@ export function pinOf(
     tool.destination?.(call),
     prepared?.amount,
     prepared?.currency,
+    prepared?.plan,
   );
 }
 

@@ -1,6 +1,5 @@
 import { randomUUID } from 'node:crypto';
 import { Injectable } from '@nestjs/common';
-import pRetry from 'p-retry';
 import { wake } from '../../workflows/contract.js';
 import { audit, SYSTEM_ACTOR } from '../audit/audit-trail.js';
 import { ConversationStore } from '../conversations/conversation-store.js';
@@ -12,7 +11,7 @@ import type { RemoteTool, ToolCall, ToolOutcome } from '../executions/tool.js';
 import { WAITING_RESULTS } from '../executions/wording.js';
 import { openOperation } from '../operations/operation-log.js';
 import { Cipher } from '../platform/crypto/cipher.js';
-import { isTransient } from '../platform/database/transient.js';
+import { patiently } from '../platform/database/patiently.js';
 import { Settings } from '../platform/settings.js';
 import { after, backoffMs, HOUR_MS, MINUTE_MS } from '../platform/time.js';
 import { attempt, recordOf, type Timed } from './attempt.js';
@@ -75,18 +74,10 @@ export class WriteSender {
   async send(ticket: Ticket): Promise<void> {
     const { tool, call, sendBy } = ticket;
     const outcome = performance.now() < sendBy ? await attempt(tool, call) : TOO_LATE;
-    await pRetry(
-      () =>
-        this.store.change(call.context.conversation.id, (conversation) =>
-          this.record(conversation, ticket, outcome),
-        ),
-      {
-        shouldRetry: ({ error }) => isTransient(error),
-        retries: Infinity,
-        minTimeout: 200,
-        maxTimeout: 2000,
-        maxRetryTime: 5 * MINUTE_MS,
-      },
+    await patiently(() =>
+      this.store.change(call.context.conversation.id, (conversation) =>
+        this.record(conversation, ticket, outcome),
+      ),
     );
   }
 

@@ -3,6 +3,7 @@ import { AGENTS } from '../agents/agent.resource.js';
 import type { ProjectConfig } from '../configuration/project-config.js';
 import { effectivePolicy } from '../executions/policy.js';
 import { Toolbox, type RuledTool } from '../executions/toolbox.js';
+import { IntegrationTools } from '../integrations/integration-tools.js';
 import { OutboundClient } from '../platform/outbound/outbound-client.js';
 import { BuiltinTools, type Builtin } from './builtin/builtin-tools.js';
 import { httpTool } from './http/http-tool.js';
@@ -14,6 +15,7 @@ export class ProjectToolbox extends Toolbox {
   constructor(
     private readonly outbound: OutboundClient,
     private readonly builtins: BuiltinTools,
+    private readonly integrations: IntegrationTools,
   ) {
     super();
   }
@@ -22,7 +24,7 @@ export class ProjectToolbox extends Toolbox {
     const definition = project.get(TOOLS, name);
     if (!definition) return undefined;
     return project.derive(definition, () => {
-      const tool = this.build(name, definition);
+      const tool = this.build(project, name, definition);
       if (!tool) return undefined;
       const stated = { ...tool.policy, ...definition.policy };
       return { tool, policy: effectivePolicy(stated, tool, project.settings) };
@@ -45,10 +47,12 @@ export class ProjectToolbox extends Toolbox {
     });
   }
 
-  private build(name: string, definition: ToolDefinition): Builtin | undefined {
+  private build(project: ProjectConfig, name: string, definition: ToolDefinition): Builtin | undefined {
     switch (definition.type) {
       case 'http':
         return httpTool(name, definition, this.outbound);
+      case 'integration':
+        return this.integrations.build(project, name, definition);
       case 'builtin': {
         const builtin = this.builtins.get(name);
         const { title, description } = definition;

@@ -5,6 +5,7 @@ import type { Change } from '../configuration/configuration.js';
 import type { ProjectConfig } from '../configuration/project-config.js';
 import { declaredArguments, validatorFor } from '../executions/arguments.js';
 import { Toolbox, type RuledTool } from '../executions/toolbox.js';
+import { IntegrationTools } from '../integrations/integration-tools.js';
 import { Problem, type FieldError } from '../platform/http/problem.js';
 import { OutboundClient } from '../platform/outbound/outbound-client.js';
 import { BuiltinTools } from './builtin/builtin-tools.js';
@@ -22,11 +23,12 @@ export class ToolChecks {
     private readonly outbound: OutboundClient,
     private readonly toolbox: Toolbox,
     private readonly builtins: BuiltinTools,
+    private readonly integrations: IntegrationTools,
   ) {}
 
   checkTool({ config, slug, value }: Change<ToolDefinition>): void {
     if (!value) return;
-    refuseAny(this.definitionErrors(slug, value));
+    refuseAny(this.definitionErrors(config, slug, value));
     const ruled = this.toolbox.find(config, slug) as RuledTool;
     try {
       validatorFor(ruled.tool.inputSchema);
@@ -51,7 +53,7 @@ export class ToolChecks {
     );
   }
 
-  private definitionErrors(slug: string, value: ToolDefinition): FieldError[] {
+  private definitionErrors(config: ProjectConfig, slug: string, value: ToolDefinition): FieldError[] {
     const builtin = this.builtins.get(slug);
     // A project's own tool may take the place of any other built-in, which deleting it brings back.
     if (builtin?.offeredToAll && value.type !== 'builtin')
@@ -59,6 +61,8 @@ export class ToolChecks {
     switch (value.type) {
       case 'http':
         return checkHttpTool(value, this.outbound);
+      case 'integration':
+        return this.integrations.check(config, value);
       case 'builtin':
         if (!builtin) return [{ field: 'type', message: `there is no built-in tool "${slug}"` }];
         return value.effect && value.effect !== builtin.effect

@@ -1,6 +1,7 @@
 import { z } from 'zod';
 import type { ResourceKind } from '../configuration/resource-kind.js';
 import { policySchema } from '../executions/policy.js';
+import { integrationToolSchema } from '../integrations/connection.resource.js';
 import { builtinToolSchema } from './builtin/builtin.schema.js';
 import { hideSecrets, httpToolSchema, keepSecrets } from './http/http-tool.schema.js';
 
@@ -9,6 +10,7 @@ const governed = { policy: policySchema.prefault({}) };
 const toolSchema = z.discriminatedUnion('type', [
   httpToolSchema.safeExtend(governed),
   builtinToolSchema.extend(governed),
+  integrationToolSchema.extend(governed),
 ]);
 
 export type ToolDefinition = z.output<typeof toolSchema>;

@@ -3,6 +3,7 @@ import type { Pool, PoolClient } from 'pg';
 import { DataSource, MigrationExecutor } from 'typeorm';
 import type { PostgresDriver } from 'typeorm/driver/postgres/PostgresDriver.js';
 import { log } from '../log.js';
+import { unreachable } from '../settings.js';
 import { migrations } from './migrations/index.js';
 import { Sql, Transaction } from './sql.js';
 import { tables } from './table.js';
@@ -31,7 +32,7 @@ export class Database extends Sql implements OnApplicationShutdown {
         idleTimeoutMillis: 60_000,
       },
     });
-    const database = new Database(await source.initialize());
+    const database = new Database(await source.initialize().catch(unreachable('DATABASE_URL', 'PostgreSQL')));
     await database.migrate();
     return database;
   }

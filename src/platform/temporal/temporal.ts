@@ -2,6 +2,7 @@ import type { OnApplicationShutdown } from '@nestjs/common';
 import { Client, Connection, isGrpcServiceError } from '@temporalio/client';
 import { loadClientConnectConfig } from '@temporalio/envconfig';
 import { SEARCH_ATTRIBUTES } from '../../../workflows/contract.js';
+import { unreachable } from '../settings.js';
 
 const INDEXED_VALUE_TYPES = { KEYWORD: 2, BOOL: 5 } as const;
 const ALREADY_EXISTS = 6;
@@ -24,7 +25,7 @@ export class Temporal implements OnApplicationShutdown {
       ...connectionOptions,
       // gRPC's default grows to two minutes, which a restarted server would have to wait out.
       channelArgs: { 'grpc.max_reconnect_backoff_ms': 2000 },
-    });
+    }).catch(unreachable('TEMPORAL_ADDRESS', 'Temporal'));
     const temporal = new Temporal(connection, namespace);
     await temporal.registerSearchAttributes();
     return temporal;

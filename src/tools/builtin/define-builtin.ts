@@ -1,4 +1,4 @@
-import { z } from 'zod';
+import type { z } from 'zod';
 import type { LockedConversation } from '../../conversations/conversation.js';
 import type {
   LocalOutcome,
@@ -8,6 +8,7 @@ import type {
   ToolDescription,
   ToolOutcome,
 } from '../../executions/tool.js';
+import { zodInput } from '../../executions/zod-input.js';
 import type { Builtin, BuiltinRules } from './builtin-tools.js';
 
 export type TypedCall<Args> = Omit<ToolCall, 'arguments'> & { arguments: Args };
@@ -27,18 +28,12 @@ type Declaration<Input extends z.ZodObject, Call = TypedCall<z.output<Input>>> =
 /** Declares a built-in tool. The gate refuses what `input` refuses, and the tool gets what `input` makes of the rest. */
 export function defineBuiltin<Input extends z.ZodObject>(declaration: Declaration<Input>): Builtin {
   const { input, destination, prepare, ...rest } = declaration;
-  const { $schema, ...inputSchema } = z.toJSONSchema(input, { io: 'input' });
   const typed = (call: ToolCall): TypedCall<z.output<Input>> => ({
     ...call,
     arguments: input.parse(call.arguments),
   });
   const description: Omit<ToolDescription, 'name' | 'title' | 'description' | 'effect'> = {
-    inputSchema,
-    argumentFault: (args) =>
-      input
-        .safeParse(args)
-        .error?.issues.map(({ path, message }) => `${['arguments', ...path].join('/')}: ${message}`)
-        .join('; '),
+    ...zodInput(input),
     destination: destination && ((call) => destination(typed(call))),
     prepare: prepare && (async (call) => prepare(typed(call))),
   };

@@ -1,4 +1,5 @@
 import { LiquidError } from 'liquidjs';
+import { HIDDEN } from '../../platform/outbound/hide-secrets.js';
 import type { OutboundClient } from '../../platform/outbound/outbound-client.js';
 import { toJsonText, UnrenderableError } from './escaping.js';
 import {
@@ -9,7 +10,7 @@ import {
   requestTemplates,
 } from './http-definition.js';
 import { propertiesOf } from './input-schema.js';
-import { HIDDEN, secretsByField } from './secrets.js';
+import { secretsByField } from './secrets.js';
 import { CONTEXT_VARIABLES, isContextVariable } from './template-context.js';
 import { Template } from './template.js';
 

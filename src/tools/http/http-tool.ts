@@ -1,11 +1,12 @@
 import type { RemoteTool, ToolCall, ToolOutcome } from '../../executions/tool.js';
+import { HIDDEN } from '../../platform/outbound/hide-secrets.js';
 import type { OutboundClient } from '../../platform/outbound/outbound-client.js';
 import { effectOf, type HttpSettings, type HttpToolDefinition, mapValues } from './http-definition.js';
 import { inputSchemaOf, sensitiveArgumentsOf } from './input-schema.js';
 import { toOutcome, type Wording } from './outcome.js';
 import { type RenderedRequest, RequestTemplate, type Unrenderable } from './request-template.js';
 import { scrub } from './scrub.js';
-import { HIDDEN, withoutSecrets } from './secrets.js';
+import { withoutSecrets } from './secrets.js';
 import { identityUsedBy } from './template-context.js';
 import { hasMarkup, Template } from './template.js';
 

@@ -1,5 +1,6 @@
 import { STATUS_CODES } from 'node:http';
 import type { Effect, ToolCall, ToolOutcome } from '../../executions/tool.js';
+import { cut, parseBody } from '../../platform/outbound/answer-text.js';
 import { type Answer, classify, type OutboundResult } from '../../platform/outbound/outbound-result.js';
 import { isRecord } from './http-definition.js';
 import { templateContext } from './template-context.js';
@@ -68,24 +69,4 @@ function describeFailure(status: number): string {
 function bodyOf({ text, truncated }: Answer): string {
   if (truncated) return text + BROKE_OFF;
   return text.trim() === '' ? '' : text;
-}
-
-/** JSON if it is JSON, else the text. */
-function parseBody(text: string): unknown {
-  try {
-    return JSON.parse(text, /\d{16}/.test(text) ? keepLongIntegers : undefined);
-  } catch {
-    return text;
-  }
-}
-
-/** A 64-bit id would be rounded to another id as a number, so it stays as its digits. */
-function keepLongIntegers(_key: string, value: unknown, parsed?: { source?: string }): unknown {
-  return Number.isInteger(value) && !Number.isSafeInteger(value) ? parsed?.source : value;
-}
-
-function cut(text: string, limit: number): string {
-  if (text.length <= limit) return text;
-  const mark = `\n[Cut: only the start of ${text.length} characters is shown.]`;
-  return text.slice(0, limit - mark.length).toWellFormed() + mark;
 }

@@ -1,3 +1,4 @@
+import { HIDDEN, MIN_SECRET_LENGTH } from '../../platform/outbound/hide-secrets.js';
 import { SECRET_NAME } from '../../platform/secret-name.js';
 import {
   type HttpSettings,
@@ -7,10 +8,6 @@ import {
   originOf,
 } from './http-definition.js';
 import { hasMarkup, splitMarkup } from './template.js';
-
-export const HIDDEN = '[hidden]';
-/** Anything shorter is a filler, as in `api_key:X`, and would match ordinary text. */
-export const MIN_SECRET_LENGTH = 4;
 
 /** These name ordinary values too, as in `sort_key=date`. */
 const AMBIGUOUS_NAME = /(key|auth|pass|sig|appid)$/i;

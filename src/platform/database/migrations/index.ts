@@ -1,6 +1,12 @@
 import { Foundation1798900000000 } from './1798900000000-foundation.js';
 import { Oversight1798900200000 } from './1798900200000-oversight.js';
 import { Records1798900400000 } from './1798900400000-records.js';
+import { Oauth1798900600000 } from './1798900600000-oauth.js';
 
 /** The only source of the schema. A released migration is never edited. */
-export const migrations = [Foundation1798900000000, Oversight1798900200000, Records1798900400000];
+export const migrations = [
+  Foundation1798900000000,
+  Oversight1798900200000,
+  Records1798900400000,
+  Oauth1798900600000,
+];

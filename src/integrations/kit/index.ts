@@ -1,0 +1,7 @@
+export { tokensFrom } from '../../oauth/grants.js';
+export * from './connector.js';
+export * from './money.js';
+export * from './operation.js';
+export * from './requests.js';
+export type { VendorApi } from './vendor-api.js';
+export * from './vendor-error.js';
