@@ -9,7 +9,7 @@ export default defineConfig(
   tseslint.configs.recommended,
   { languageOptions: { globals: globals.node } },
   {
-    files: ['{src,activities,workflows,cli,examples}/**/*.ts'],
+    files: ['{src,activities,workflows,cli,examples,bench/harness}/**/*.ts'],
     extends: [tseslint.configs.strictTypeChecked],
     languageOptions: { parserOptions: { projectService: true } },
     rules: {

@@ -1,0 +1,143 @@
+import { chatsOf, type Bench } from '../bench.js';
+import { copyRows } from '../copy-rows.js';
+import { Countersign } from '../countersign.js';
+import { orderCall, orderTool, SHOP, times, turnWith } from '../generated.js';
+import type { Http } from '../http.js';
+import { listRequests, type ListRequest, type OpenApi } from '../list-routes.js';
+import type { AgentDefinition } from '../peer-protocol.js';
+import { atMost, format, progress, type Finding } from '../report.js';
+import type { Script } from '../script.js';
+import { connect } from '../servers.js';
+import { interleave, median, sum, timed } from '../statistics.js';
+import { statementsDuring } from '../usage.js';
+import { askingForRefund, REFUND_TOOL } from './backlog.js';
+import { generateLibrary, putArticles } from './knowledge.js';
+
+const SMALL = 1000;
+/** Messages, and executions, that the product writes itself before they are copied. */
+const REAL = 100;
+const SAMPLES_A_ROUND = 10;
+/** Both databases can fill a page of this size from most lists, so they do the same work. */
+const PAGE = '10';
+
+const WRITE = orderTool('change', 'write', { rate_limits: [{ max: 400, per: 'minute', scope: 'project' }] });
+const AGENT: AgentDefinition = {
+  ...SHOP,
+  slug: 'stored',
+  tools: [orderTool('look_up', 'read'), WRITE, REFUND_TOOL],
+};
+/** Two messages and two executions. */
+const CHAT: Script = {
+  agent: AGENT,
+  turns: [turnWith(0, [orderCall('look_up', 0), orderCall(WRITE.name, 0)])],
+};
+const TIMED_STATEMENTS = {
+  'Limit check': 'INSERT INTO meter_readings',
+  'Audit append': 'INSERT INTO audit_entries',
+};
+
+/** Milliseconds, by the name of what was timed. */
+type Timings = [name: string, ms: number][];
+
+interface Store {
+  name: string;
+  product: Countersign;
+  api: Http;
+  /** The path to request, by a name that is the same for both stores. */
+  lists: Map<string, string>;
+}
+
+/** A path's parameter is taken from the first row of the list above it. */
+async function fill(api: Http, { path, query }: ListRequest): Promise<string | undefined> {
+  const [, parent, rest] = /^(.+?)\/\{\w+\}(.*)$/.exec(path) ?? [];
+  if (!parent) return `${path}?${new URLSearchParams(query).toString()}`;
+  const [first] = (await api.send<{ data: { id?: string; slug?: string }[] }>('GET', parent)).data;
+  return first && fill(api, { path: `${parent}/${String(first.slug ?? first.id)}${String(rest)}`, query });
+}
+
+async function findLists(api: Http, samples: Record<string, string>): Promise<Map<string, string>> {
+  const document = await api.send<OpenApi>('GET', '/openapi.json');
+  const { requests, untried } = listRequests(document, samples);
+  const lists = new Map<string, string>();
+  for (const { path, query } of requests) {
+    const filters = Object.entries(query).map(([name, value]) =>
+      samples[name] === value ? name : `${name}=${value}`,
+    );
+    const name = `${path} ${filters.join(' ')}`;
+    const takesLimit = document.paths[path]?.get?.parameters?.some((parameter) => parameter.name === 'limit');
+    try {
+      const filled = await fill(api, { path, query: takesLimit ? { ...query, limit: PAGE } : query });
+      if (!filled) throw new Error('its parent list is empty');
+      await api.send('GET', filled);
+      lists.set(name, filled);
+    } catch (error) {
+      untried.push(`${name} (${String(error)})`);
+    }
+  }
+  for (const name of untried) console.log(`Not timed: ${name}`);
+  return lists;
+}
+
+async function createStore(bench: Bench, name: string, size: number): Promise<Store> {
+  progress(`Storing ${format(size)} messages and executions`);
+  const product = await Countersign.start(name, bench);
+  const api = await product.addAgent(AGENT);
+  const { articles } = generateLibrary();
+  await putArticles(api, articles);
+  const customers = await bench.playLanes(product, [[askingForRefund(AGENT)], times(REAL / 2, () => CHAT)]);
+  await bench.end(chatsOf(customers));
+
+  const cleanup = new AsyncDisposableStack();
+  await copyRows(await connect(cleanup, product.databaseUrl), Math.ceil(size / REAL) - 1).finally(() =>
+    cleanup.disposeAsync(),
+  );
+  const lists = await findLists(api, {
+    agent: AGENT.slug,
+    channel: 'api',
+    conversation: String(customers[0]?.chat.workflowId),
+    customer: String(customers[0]?.play.id),
+    q: String(articles[0]?.title),
+    tool: WRITE.name,
+  });
+  return { name, product, api, lists };
+}
+
+async function timeStore(bench: Bench, { product, api, lists }: Store): Promise<Timings> {
+  const timings: Timings = [];
+  for (const [name, path] of lists) {
+    for (let sample = 0; sample < SAMPLES_A_ROUND; sample++)
+      timings.push([name, await timed(() => api.send('GET', path))]);
+  }
+  const statements = await statementsDuring(bench.servers.sql, product.name, async () => {
+    const customers = await bench.playAndEnd(product, [times(SAMPLES_A_ROUND, () => CHAT)]);
+    for (const { turnMs } of customers) timings.push(['A turn with a read and a write', sum(turnMs)]);
+  });
+  for (const [name, text] of Object.entries(TIMED_STATEMENTS)) {
+    const matching = statements.filter(({ query }) => query.includes(text));
+    if (matching.length === 0) throw new Error(`No statement held "${text}".`);
+    timings.push([name, sum(matching.map(({ ms }) => ms)) / sum(matching.map(({ calls }) => calls))]);
+  }
+  return timings;
+}
+
+export async function scale(bench: Bench): Promise<Finding[]> {
+  const { stored, rounds } = bench.options;
+  const stores = [await createStore(bench, 'small', SMALL), await createStore(bench, 'large', stored)];
+  for (const store of stores) await timeStore(bench, store);
+  const results = await interleave(stores, rounds, () => (store) => timeStore(bench, store));
+
+  const mediansOf = (store: string): Map<string, number> => {
+    const byName = Map.groupBy(results.get(store)?.flat() ?? [], ([name]) => name);
+    return new Map([...byName].map(([name, timings]) => [name, median(timings.map(([, ms]) => ms))]));
+  };
+  const large = mediansOf('large');
+  return [...mediansOf('small')].map(([name, small]) => {
+    const ms = large.get(name);
+    if (ms === undefined) throw new Error(`${name} failed on the large database.`);
+    return {
+      measure: `${format(stored)} stored: ${name.trim()}, ms`,
+      figures: { countersign: ms },
+      targets: [atMost(2, `x the ${format(small)} ms with ${format(SMALL)}`, ms / small)],
+    };
+  });
+}
