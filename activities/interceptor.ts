@@ -15,7 +15,7 @@ export const activityInterceptor: ActivityInterceptorsFactory = (context) => ({
         return await next(input);
       } catch (error) {
         const code = isTransient(error) ? 'database_unavailable' : 'internal_error';
-        log.error(
+        log[code === 'internal_error' ? 'error' : 'warn'](
           { error, code, activity: activityType, conversation_id: workflowExecution?.workflowId },
           'an activity failed',
         );

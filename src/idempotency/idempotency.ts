@@ -6,11 +6,13 @@ import { Cipher, type Sealed } from '../platform/crypto/cipher.js';
 import { Database } from '../platform/database/database.js';
 import type { Sql, Transaction } from '../platform/database/sql.js';
 import { Problem } from '../platform/http/problem.js';
+import { log } from '../platform/log.js';
 import { Settings } from '../platform/settings.js';
 
 const REMEMBER_SECONDS = 86_400;
-/** How long a request may be in progress before it is taken to have died. */
-const LEASE_SECONDS = 150;
+/** A request in progress keeps renewing its lease, so the key of one that has died is soon free for a retry. */
+const LEASE_SECONDS = 10;
+const RENEW_MS = 2000;
 const RECORD_ID = /(?<="(?:id|\w{1,30}_id)":")[\da-f]{8}(?:-[\da-f]{4}){3}-[\da-f]{12}(?=")/g;
 
 type Stored<Result> = { result: Result } | { erased: true };
@@ -53,12 +55,17 @@ export class Idempotency {
 
   /** For work that is not one transaction. A failure frees the key for another try. */
   async around<Result>(key: RequestKey, work: () => Promise<Result>): Promise<Result> {
-    return this.once(this.db, key, () =>
-      work().catch(async (error: unknown) => {
-        await this.db.run`DELETE FROM idempotency_keys WHERE digest = ${key.digest}`;
+    return this.once(this.db, key, async () => {
+      const renewing = setInterval(() => void this.renew(key), RENEW_MS);
+      try {
+        return await work();
+      } catch (error) {
+        await this.db.run`DELETE FROM idempotency_keys WHERE digest = ${key.digest} AND result IS NULL`;
         throw error;
-      }),
-    );
+      } finally {
+        clearInterval(renewing);
+      }
+    });
   }
 
   /** Erases the results that name any of these records. Their keys stay, so that a late retry brings nothing back. */
@@ -94,6 +101,14 @@ export class Idempotency {
         expires_at = now() + make_interval(secs => ${REMEMBER_SECONDS})
       WHERE digest = ${key.digest}`;
     return result;
+  }
+
+  private async renew({ digest }: RequestKey): Promise<void> {
+    await this.db.run`
+      UPDATE idempotency_keys SET expires_at = now() + make_interval(secs => ${LEASE_SECONDS})
+      WHERE digest = ${digest} AND result IS NULL`.catch((error: unknown) =>
+      log.warn({ error }, 'could not renew an idempotency key'),
+    );
   }
 
   private async replay<Result>(sql: Sql, key: RequestKey): Promise<Result> {

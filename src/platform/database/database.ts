@@ -27,6 +27,8 @@ export class Database extends Sql implements OnApplicationShutdown {
       extra: {
         // A frozen process must not hold a conversation or the audit head for long.
         idle_in_transaction_session_timeout: 8000,
+        // Shorter, so that its transactions in the queue for that lock give up rather than hold it in turn.
+        lock_timeout: 7000,
         // Renews prepared statements, whose columns a newer release's migration may have changed.
         maxLifetimeSeconds: 120,
         idleTimeoutMillis: 60_000,
@@ -54,6 +56,7 @@ export class Database extends Sql implements OnApplicationShutdown {
 
   private async migrate(): Promise<void> {
     await this.transaction(async (tx) => {
+      await tx.run`SET LOCAL lock_timeout = 0`;
       await tx.lock('migrations');
       await new MigrationExecutor(this.source, tx.manager.queryRunner).executePendingMigrations();
     });

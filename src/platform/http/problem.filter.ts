@@ -24,7 +24,7 @@ export function toProblem(error: unknown): Problem {
     const [code, detail] = CLIENT_ERRORS[status] ?? ['invalid_request'];
     return new Problem(status, code, detail ?? (error as Error).message);
   }
-  log.error({ error }, 'a request failed');
+  log[isTransient(error) ? 'warn' : 'error']({ error }, 'a request failed');
   return isTransient(error)
     ? new Problem(503, 'unavailable', 'The database is not available. Try again, with an Idempotency-Key.')
     : new Problem(500, 'internal_error', 'Something went wrong on the server. Its log has the details.');
