@@ -28,10 +28,14 @@ export function createActivities(app: INestApplicationContext): Activities {
   const courier = app.get(Courier);
   return {
     loadAgenda: () => agendas.load(conversationId()),
-    callModel: () =>
-      turn
-        .step(conversationId(), Context.current().cancellationSignal)
-        .catch(givingUp(() => turn.giveUp(conversationId(), 'internal_error'))),
+    async callModel() {
+      const { cancellationSignal, info } = Context.current();
+      const step = await turn
+        .step(conversationId(), cancellationSignal)
+        .catch(givingUp(() => turn.giveUp(conversationId(), 'internal_error')));
+      // An earlier attempt may have asked for an approval, and died before it could say so.
+      return info.attempt > 1 ? { ...step, agendaChanged: true } : step;
+    },
     runTool: (id) =>
       runner.run(conversationId(), id).catch(givingUp(() => runner.abandon(conversationId(), id))),
     deliverReply: (id) =>
