@@ -16,9 +16,9 @@ const LAYERS = {
     'projects',
   ],
   executions: ['approvals', 'executions', 'limits', 'privacy', 'runner'],
-  'tools-and-delivery': ['delivery', 'notifications', 'integrations', 'tools'],
+  'tools-and-delivery': ['delivery', 'handoff', 'notifications', 'integrations', 'scenarios', 'tools'],
   'tool-records': ['callbacks', 'notes', 'orders', 'profiles', 'tickets', 'triage', 'verification'],
-  turn: ['turn'],
+  turn: ['playground', 'turn'],
 };
 
 const inFolders = (folders) => `^src/(${folders.join('|')})/`;

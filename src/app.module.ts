@@ -9,6 +9,7 @@ import { ConversationsModule } from './conversations/conversations.module.js';
 import { CustomersModule } from './customers/customers.module.js';
 import { DeliveryModule } from './delivery/delivery.module.js';
 import { ExecutionsModule } from './executions/executions.module.js';
+import { HandoffModule } from './handoff/handoff.module.js';
 import { HealthModule } from './health/health.module.js';
 import { IdempotencyModule } from './idempotency/idempotency.module.js';
 import { IntegrationsModule } from './integrations/integrations.module.js';
@@ -18,11 +19,13 @@ import { OrdersModule } from './orders/orders.module.js';
 import { OauthModule } from './oauth/oauth.module.js';
 import { PlatformModule } from './platform/platform.module.js';
 import type { Settings } from './platform/settings.js';
+import { PlaygroundModule } from './playground/playground.module.js';
 import { PrivacyModule } from './privacy/privacy.module.js';
 import { ProfilesModule } from './profiles/profiles.module.js';
 import { ProjectsModule } from './projects/projects.module.js';
 import { RunnerModule } from './runner/runner.module.js';
 import { TicketsModule } from './tickets/tickets.module.js';
+import { ScenariosModule } from './scenarios/scenarios.module.js';
 import { ToolsModule } from './tools/tools.module.js';
 import { TriageModule } from './triage/triage.module.js';
 import { TurnModule } from './turn/turn.module.js';
@@ -55,6 +58,8 @@ import { VerificationModule } from './verification/verification.module.js';
     // Tool kinds and delivery
     DeliveryModule,
     IntegrationsModule,
+    HandoffModule,
+    ScenariosModule,
     ToolsModule,
 
     // Records that built-in tools act on
@@ -67,6 +72,7 @@ import { VerificationModule } from './verification/verification.module.js';
     VerificationModule,
 
     // The turn
+    PlaygroundModule,
     TurnModule,
   ],
 })

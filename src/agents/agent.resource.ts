@@ -5,6 +5,8 @@ import { labelSchema, slugSchema } from '../platform/http/validation.js';
 
 export const DEFAULT_FALLBACK_MESSAGE =
   "I'm sorry, I can't help with this right now. I've passed the conversation to our team, and someone will reply here.";
+export const DEFAULT_HANDOFF_MESSAGE =
+  "I've passed the conversation to our team, and someone will reply here.";
 const DEFAULT_HOLDING_MESSAGE =
   "I'm sorry, this is taking longer than usual. I have your message and will reply here as soon as I can.";
 
@@ -23,6 +25,7 @@ const agentSchema = z.strictObject({
   tools: z.array(slugSchema).max(500).optional(),
   tool_descriptions: z.record(slugSchema, z.string().min(1).max(4000)).optional(),
   handoff: handoffSchema.optional(),
+  handoff_message: z.string().trim().min(1).max(4000).default(DEFAULT_HANDOFF_MESSAGE),
   fallback_message: z.string().trim().min(1).max(4000).default(DEFAULT_FALLBACK_MESSAGE),
   holding_message: z.string().trim().min(1).max(4000).default(DEFAULT_HOLDING_MESSAGE),
 });
@@ -33,6 +36,7 @@ export const AGENTS: ResourceKind<Agent> = {
   name: 'agents',
   noun: 'agent',
   schema: agentSchema,
+  computed: { hints: z.array(z.string()).describe('Advice on how the agent is set up') },
   hideSecrets: (agent) => (agent.handoff ? { ...agent, handoff: hideSecret(agent.handoff) } : agent),
   keepSecrets: (next, previous) =>
     next.handoff ? { ...next, handoff: keepSecret(next.handoff, previous.handoff) } : next,

@@ -1,6 +1,7 @@
 import { Injectable } from '@nestjs/common';
 import { IsNull, Raw, type FindOperator } from 'typeorm';
 import type { Caller } from '../access/caller.js';
+import { inConversationOrLive } from '../conversations/live-rows.js';
 import { Customers } from '../customers/customers.js';
 import { Database } from '../platform/database/database.js';
 import { pageInOrder, type Page } from '../platform/http/paging.js';
@@ -8,6 +9,7 @@ import { Problem } from '../platform/http/problem.js';
 import { ApprovalViews } from './approval-views.js';
 import { Approval } from './approval.entity.js';
 import type { ApprovalsQuery, ApprovalView } from './approval.schema.js';
+import { confineToRole } from './deciders.js';
 
 /** Finds the caller's approvals. */
 @Injectable()
@@ -23,8 +25,8 @@ export class ApprovalList {
     const filters = {
       project_id: caller.project.id,
       status: status ?? (seconds ? 'pending' : undefined),
-      conversation_id: conversation,
-      tool,
+      conversation_id: inConversationOrLive(conversation),
+      tool: confineToRole(caller, tool),
       execution_id: customer === undefined ? undefined : await this.callsOf(caller, customer),
       claimed_by: claimed && { me: caller.keyId, none: IsNull() }[claimed],
       expires_at: seconds
@@ -38,6 +40,7 @@ export class ApprovalList {
   async owned(caller: Caller, id: string): Promise<Approval> {
     const approval = await this.db.manager.findOneBy(Approval, { id, project_id: caller.project.id });
     if (!approval) throw Problem.notFound('approval');
+    confineToRole(caller, approval.tool);
     return approval;
   }
 

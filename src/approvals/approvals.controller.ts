@@ -31,7 +31,7 @@ export class ApprovalsController {
   ) {}
 
   @Get()
-  @Allow('manager')
+  @Allow('manager', 'support')
   @Returns(pageOf(approvalSchema))
   list(
     @Who() caller: Caller,
@@ -41,14 +41,14 @@ export class ApprovalsController {
   }
 
   @Get(':id')
-  @Allow('manager')
+  @Allow('manager', 'support')
   @Returns(approvalSchema)
   async get(@Who() caller: Caller, @IdParam() id: string): Promise<ApprovalView> {
     return this.approvals.view(await this.approvals.owned(caller, id));
   }
 
   @Post(':id/approve')
-  @Allow('manager')
+  @Allow('manager', 'support')
   @Returns(approvalSchema)
   approve(
     @Who() caller: Caller,
@@ -59,7 +59,7 @@ export class ApprovalsController {
   }
 
   @Post(':id/deny')
-  @Allow('manager')
+  @Allow('manager', 'support')
   @Returns(approvalSchema)
   deny(
     @Who() caller: Caller,
@@ -70,7 +70,7 @@ export class ApprovalsController {
   }
 
   @Post('decide')
-  @Allow('manager')
+  @Allow('manager', 'support')
   @Returns(z.object({ data: z.array(batchResultSchema) }))
   decideAll(
     @Who() caller: Caller,
@@ -91,7 +91,7 @@ export class ApprovalsController {
   }
 
   @Post(':id/claim')
-  @Allow('manager')
+  @Allow('manager', 'support')
   @Returns(approvalSchema)
   claim(
     @Who() caller: Caller,
@@ -102,7 +102,7 @@ export class ApprovalsController {
   }
 
   @Post(':id/release')
-  @Allow('manager')
+  @Allow('manager', 'support')
   @Returns(approvalSchema)
   release(
     @Who() caller: Caller,

@@ -123,6 +123,8 @@ export class Approvals {
   }
 
   private show(conversation: LockedConversation, { id, execution_id, tool, status }: Approval): void {
+    const others = conversation.row.pending_approvals.filter((pending) => pending !== id);
+    conversation.row.pending_approvals = status === 'pending' ? [...others, id] : others;
     conversation.append('approval', { id, executionId: execution_id, tool, status });
   }
 }

@@ -19,6 +19,7 @@ export interface Edit<Value extends object> {
 
 export interface Change<Value extends object> extends Edit<Value> {
   tx: Transaction;
+  before: ProjectConfig;
   /** The configuration as it will be. */
   config: ProjectConfig;
   previous: Value | undefined;
@@ -96,7 +97,7 @@ export class Configuration {
     if (isDeepStrictEqual(value, previous)) return before;
 
     const config = before.with(kind, slug, value);
-    const change: Change<Value> = { ...edit, tx, config, previous, value };
+    const change: Change<Value> = { ...edit, tx, before, config, previous, value };
     for (const entry of this.listeners) {
       if (entry.kind === kind) await (entry.listener as unknown as ChangeListener<Value>)(change);
     }

@@ -12,6 +12,8 @@ export interface ResourceKind<Value extends object = object> {
   schema: z.ZodType<Value>;
   /** Resources that every project has. Deleting one puts it back as it was. */
   presets?: Record<string, unknown>;
+  /** Fields that `Resources.onShow` adds. A client may send them back, and they are ignored. */
+  computed?: z.ZodRawShape;
   /** The top-level fields that a `manager` key may PATCH. Their values are recorded in the audit trail. */
   policyFields?: string[];
   /** The value as the API shows it. */

@@ -25,12 +25,13 @@ export interface NewConversation {
   agent: string;
   channel: string;
   metadata: Record<string, unknown>;
+  simulated?: boolean;
 }
 
 /** Every change to a conversation, or to anything in it, goes through here and so under its lock. */
 @Injectable()
 export class ConversationStore {
-  private readonly listeners: Listener[] = [];
+  private readonly listeners: { listener: Listener; evenSimulated: boolean }[] = [];
 
   constructor(
     private readonly db: Database,
@@ -41,9 +42,12 @@ export class ConversationStore {
     private readonly live: LiveUpdates,
   ) {}
 
-  /** The listener runs in the transaction that caused the event, so what it stores commits with it. */
-  onEvent(listener: Listener): void {
-    this.listeners.push(listener);
+  /**
+   * The listener runs in the transaction that caused the event, so what it stores commits with it. It hears nothing
+   * of simulated conversations unless it asks to, which keeps them from webhooks, mailboxes and channels.
+   */
+  onEvent(listener: Listener, { evenSimulated = false } = {}): void {
+    this.listeners.push({ listener, evenSimulated });
   }
 
   async find(id: string): Promise<Conversation | undefined> {
@@ -74,10 +78,10 @@ export class ConversationStore {
   }
 
   async create<Result>(tx: Transaction, input: NewConversation, work: Work<Result>): Promise<Result> {
-    const { project, customer, agent, channel, metadata } = input;
+    const { project, customer, agent, channel, metadata, simulated = false } = input;
     const row = await tx.one<ConversationRow>`
-      INSERT INTO conversations (id, project_id, customer_id, agent, channel, metadata)
-      VALUES (${uuid()}, ${project.id}, ${customer.id}, ${agent}, ${channel}, ${this.cipher.seal(metadata)})
+      INSERT INTO conversations (id, project_id, customer_id, agent, channel, metadata, simulated)
+      VALUES (${uuid()}, ${project.id}, ${customer.id}, ${agent}, ${channel}, ${this.cipher.seal(metadata)}, ${simulated})
       RETURNING *`;
     return this.apply(tx, new Conversation(this.cipher, row, project, customer, row.created_at), work);
   }
@@ -115,7 +119,9 @@ export class ConversationStore {
     const conversation = new LockedConversation(this.cipher, tx, before);
     const result = await work(conversation);
     for (const event of conversation.events) {
-      for (const listener of this.listeners) await listener(conversation, event);
+      for (const { listener, evenSimulated } of this.listeners) {
+        if (evenSimulated || !conversation.row.simulated) await listener(conversation, event);
+      }
     }
     await this.customers.recordReplacement(tx, before.customer, conversation.customer);
     if (!isDeepStrictEqual(conversation.row, before.row)) await this.save(conversation);
@@ -135,7 +141,7 @@ export class ConversationStore {
       UPDATE conversations SET
         customer_id = ${row.customer_id}, status = ${row.status}, labels = ${row.labels}, priority = ${row.priority},
         scenario = ${row.scenario}, successor_id = ${row.successor_id}, tool_runs = ${row.tool_runs},
-        last_seq = ${row.last_seq}, customer_seq = ${row.customer_seq},
+        pending_approvals = ${row.pending_approvals}, last_seq = ${row.last_seq}, customer_seq = ${row.customer_seq},
         answered_seq = ${row.answered_seq}, untold = ${row.untold}, turn_steps = ${row.turn_steps},
         turn_failures = ${row.turn_failures}, turn_parked_at = ${row.turn_parked_at}, turn_due_at = ${row.turn_due_at},
         wake_at = ${wakeAt}, updated_at = ${now}

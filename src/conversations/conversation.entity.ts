@@ -20,6 +20,10 @@ export class ConversationRow {
   @Column('text', { array: true }) labels!: string[];
   @Column('text') priority!: Priority;
   @NullableColumn('text') scenario!: string | null;
+  /** Its writes are not carried out, and nothing outside it hears of it. */
+  @Column('boolean') simulated!: boolean;
+  /** The ids of the approvals that wait, kept here to spare each turn a query. */
+  @Column('uuid', { array: true }) pending_approvals!: string[];
   /** Where the customer's messages go once this conversation is resolved. */
   @NullableColumn('uuid') successor_id!: string | null;
   @Column('jsonb') tool_runs!: Record<string, number>;

@@ -44,6 +44,7 @@ export const conversationsQuery = pageQuery.extend({
   customer: customerFilterSchema.optional(),
   status: z.enum(CONVERSATION_STATUSES).optional(),
   channel: slugSchema.optional(),
+  simulated: z.stringbool().default(false).describe('Lists playground conversations in place of live ones'),
 });
 export type ConversationsQuery = z.output<typeof conversationsQuery>;
 
@@ -76,6 +77,7 @@ export const conversationSchema = z.object({
   labels: z.array(z.string()),
   priority: z.enum(PRIORITIES),
   scenario: slugSchema.nullable(),
+  simulated: z.boolean(),
   temporal_url: z.string().nullable(),
   created_at: timestampSchema,
   updated_at: timestampSchema,

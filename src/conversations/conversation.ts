@@ -6,7 +6,7 @@ import type { Customer } from '../customers/customer.js';
 import type { Cipher } from '../platform/crypto/cipher.js';
 import type { Transaction } from '../platform/database/sql.js';
 import type { ConversationRow, ConversationStatus } from './conversation.entity.js';
-import type { Entry, EntryContents, EntryKind } from './entry.js';
+import type { Entry, EntryContents, EntryKind, Person } from './entry.js';
 
 /** Something that happened in a conversation and is no entry of it. */
 export type Happening =
@@ -97,9 +97,13 @@ export class LockedConversation extends Conversation {
     return entry;
   }
 
+  say(content: EntryContents['assistant']): void {
+    this.append('assistant', { ...content, scenario: this.row.scenario ?? undefined });
+  }
+
   /** The agent's answer to everything so far. */
   reply(content: EntryContents['assistant']): void {
-    this.append('assistant', content);
+    this.say(content);
     this.row.untold = null;
     this.endTurn();
   }
@@ -121,7 +125,7 @@ export class LockedConversation extends Conversation {
   tellPlainly(): void {
     const text = this.takeUntold().join('\n');
     if (!text) return;
-    if (this.customerIsWaiting) this.append('assistant', { text, interim: true });
+    if (this.customerIsWaiting) this.say({ text, interim: true });
     else this.reply({ text });
   }
 
@@ -130,9 +134,9 @@ export class LockedConversation extends Conversation {
   }
 
   /** Does nothing when the move is not allowed. `reason` is a code. */
-  become(status: ConversationStatus, reason: string, summary?: string): void {
+  become(status: ConversationStatus, reason: string, summary?: string, person?: Person): void {
     if (!this.canBecome(status)) return;
-    this.append('status', { status, previous: this.row.status, reason, summary });
+    this.append('status', { status, previous: this.row.status, reason, summary, person });
     this.row.status = status;
     if (status !== 'human') return;
     this.leaveUntoldAsNotes();

@@ -62,11 +62,8 @@ export class ConversationsController {
     @Req() request: CallerRequest,
     @Res({ passthrough: true }) reply: FastifyReply,
   ): Promise<Started> {
-    const { conversation, accepted } = await this.inbox.start(caller, body, this.idempotency.keyOf(request));
-    if (!accepted) return conversation;
-    const { ended, replies } = await this.waiter.wait(accepted, wait, reply.raw);
-    const current = ended ? await this.conversations.get(caller, conversation.id) : conversation;
-    return { ...current, message: accepted.message, replies };
+    const opened = await this.inbox.start(caller, body, this.idempotency.keyOf(request));
+    return this.waiter.waitForFirst(caller, opened, wait, reply.raw);
   }
 
   @Get()

@@ -40,14 +40,14 @@ export class Conversations {
 
   async list(
     { project }: Caller,
-    { customer, status, channel, ...paging }: ConversationsQuery,
+    { customer, status, channel, simulated, ...paging }: ConversationsQuery,
   ): Promise<Page<ConversationView>> {
     const customer_id =
       customer === undefined ? undefined : In(await this.customers.idsNamedBy(this.db, project, customer));
     const page = await newestFirst(
       this.db,
       ConversationRow,
-      { project_id: project.id, customer_id, status, channel },
+      { project_id: project.id, customer_id, status, channel, simulated },
       paging,
     );
     const data = await this.customers.join(this.db, page.data, (row, owner) =>
@@ -72,7 +72,12 @@ export class Conversations {
       throw Problem.invalid({ field: 'customer', message: 'needs an external_id, email, phone or name' });
     }
     return this.store.changeFor(caller, id, async (conversation) => {
-      const customer = await this.customers.resolve(conversation.tx, caller.project, claim);
+      const customer = await this.customers.resolveFor(
+        conversation.row,
+        conversation.tx,
+        caller.project,
+        claim,
+      );
       // The transcript may already hold the first customer's data.
       if (isVerified(conversation.customer) && customer.id !== conversation.customer.id) {
         throw Problem.conflict(
@@ -97,6 +102,7 @@ export class Conversations {
       labels: row.labels,
       priority: row.priority,
       scenario: row.scenario,
+      simulated: row.simulated,
       temporal_url: ui ? `${ui}/namespaces/${this.temporal.namespace}/workflows/${row.id}` : null,
       created_at: row.created_at.toISOString(),
       updated_at: row.updated_at.toISOString(),

@@ -7,11 +7,23 @@ export interface Source {
   title: string;
 }
 
+/** Who the customer says they are, in a transfer. Nothing vouches for it. */
+export interface Person {
+  name?: string;
+  contact?: string;
+}
+
 /** What each kind of entry holds. A conversation is an append-only list of them, numbered from 1. */
 export interface EntryContents {
   customer: { text: string };
   /** Without `message`, a fixed text. An `interim` one, such as the holding message, does not end the turn. */
-  assistant: { text: string; message?: ProviderMessage; interim?: true; sources?: Source[] };
+  assistant: {
+    text: string;
+    message?: ProviderMessage;
+    interim?: true;
+    sources?: Source[];
+    scenario?: string;
+  };
   human: { text: string; author: string };
   /** For the support team only. */
   note: { text: string; author: string };
@@ -20,7 +32,13 @@ export interface EntryContents {
   /** How a call ended after its turn had moved on. `text` is ours; `data` is the tool's or the approver's. */
   outcome: { executionId: string; text: string; data?: string };
   approval: { id: string; executionId: string; tool: string; status: string };
-  status: { status: ConversationStatus; previous: ConversationStatus; reason: string; summary?: string };
+  status: {
+    status: ConversationStatus;
+    previous: ConversationStatus;
+    reason: string;
+    summary?: string;
+    person?: Person;
+  };
 }
 
 export type EntryKind = keyof EntryContents;

@@ -22,6 +22,11 @@ export interface Accepted {
   seq: number;
 }
 
+export interface Opened {
+  conversation: ConversationView;
+  accepted?: Accepted;
+}
+
 /** Takes in what customers write. */
 @Injectable()
 export class Inbox {
@@ -37,9 +42,9 @@ export class Inbox {
 
   async start(
     { project }: Caller,
-    { customer: claim, text, ...input }: NewConversationInput,
+    { customer: claim, text, ...input }: NewConversationInput & { simulated?: boolean },
     key?: RequestKey,
-  ): Promise<{ conversation: ConversationView; accepted?: Accepted }> {
+  ): Promise<Opened> {
     if (!project.get(AGENTS, input.agent))
       throw Problem.invalid({ field: 'agent', message: 'names no agent of this project' });
     if (!project.get(CHANNELS, input.channel))
@@ -48,7 +53,7 @@ export class Inbox {
 
     return this.db.transaction((tx) =>
       this.idempotency.inTransaction(tx, key, async () => {
-        const customer = await this.customers.resolve(tx, project, claim);
+        const customer = await this.customers.resolveFor(input, tx, project, claim);
         return this.store.create(tx, { ...input, project, customer }, (conversation) => ({
           accepted: text === undefined ? undefined : this.accept(conversation, text),
           conversation: this.conversations.view(conversation),
@@ -80,6 +85,7 @@ export class Inbox {
       agent: row.agent,
       channel: row.channel,
       metadata: conversation.metadata,
+      simulated: row.simulated,
     };
     return this.store.create(tx, successor, (next) => {
       row.successor_id = next.id;

@@ -1,9 +1,11 @@
 import type { ServerResponse } from 'node:http';
 import { Injectable } from '@nestjs/common';
+import type { Caller } from '../access/caller.js';
 import { Database } from '../platform/database/database.js';
 import { isTransient } from '../platform/database/transient.js';
-import type { MessageView } from './conversation.schema.js';
-import type { Accepted } from './inbox.js';
+import type { MessageView, Started } from './conversation.schema.js';
+import { Conversations } from './conversations.js';
+import type { Accepted, Opened } from './inbox.js';
 import type { Progress } from './live-updates.js';
 import { messageView, Timeline } from './timeline.js';
 import { Watchers } from './watcher.js';
@@ -20,9 +22,23 @@ export interface Waited {
 export class ReplyWaiter {
   constructor(
     private readonly db: Database,
+    private readonly conversations: Conversations,
     private readonly timeline: Timeline,
     private readonly watchers: Watchers,
   ) {}
+
+  /** A new conversation as it stands after its first turn, if it began with a message. */
+  async waitForFirst(
+    caller: Caller,
+    { conversation, accepted }: Opened,
+    seconds: number,
+    response: ServerResponse,
+  ): Promise<Started> {
+    if (!accepted) return conversation;
+    const { ended, replies } = await this.wait(accepted, seconds, response);
+    const current = ended ? await this.conversations.get(caller, conversation.id) : conversation;
+    return { ...current, message: accepted.message, replies };
+  }
 
   /** Waits for the turn that answers a message. The message is stored, so trouble only cuts the wait short. */
   async wait(accepted: Accepted, seconds: number, response: ServerResponse): Promise<Waited> {

@@ -35,6 +35,11 @@ export function verifiedDigests(project: ProjectConfig, profile: Profile): Buffe
     .map(({ digest }) => digest);
 }
 
+/** A customer as claimed, who is nobody's real record. */
+export function standInFor({ verified: vouched, ...fields }: CustomerClaim = { verified: false }): Customer {
+  return { ...fields, id: uuid(), verified: IDENTIFIERS.filter((kind) => vouched && fields[kind]) };
+}
+
 export function customerView(customer: Customer): CustomerView {
   const {
     id,
@@ -80,6 +85,22 @@ export class Customers {
     const customer = { ...owner, ...given, id: owner?.id ?? uuid(), verified };
     if (JSON.stringify(customer) !== JSON.stringify(owner)) await this.save(tx, project, customer);
     return customer;
+  }
+
+  /** A simulated conversation gets a record of its own, which no claim resolves to but an erasure finds. */
+  async resolveFor(
+    { simulated }: { simulated?: boolean },
+    tx: Transaction,
+    project: ProjectConfig,
+    claim?: CustomerClaim,
+  ): Promise<Customer> {
+    if (!simulated) return this.resolve(tx, project, claim);
+    const { id, ...profile } = standInFor(claim);
+    const claims = identifiersOf(project, profile).map(({ digest }) => digest);
+    await tx.run`
+      INSERT INTO customers (id, project_id, profile, claims, simulated)
+      VALUES (${id}, ${project.id}, ${this.cipher.seal(profile)}, ${claims}::bytea[], true)`;
+    return { id, ...profile };
   }
 
   /** Stores the profile, and lets its verified identifiers, and no others, resolve to the customer. */

@@ -2,6 +2,7 @@ import { Injectable } from '@nestjs/common';
 import { In } from 'typeorm';
 import type { Caller } from '../access/caller.js';
 import { audit } from '../audit/audit-trail.js';
+import { inConversationOrLive } from '../conversations/live-rows.js';
 import type { Customer } from '../customers/customer.js';
 import { Customers } from '../customers/customers.js';
 import { Cipher } from '../platform/crypto/cipher.js';
@@ -33,7 +34,7 @@ export class ExecutionHistory {
       Execution,
       {
         project_id: project.id,
-        conversation_id: conversation,
+        conversation_id: inConversationOrLive(conversation),
         tool,
         status,
         customer_id,

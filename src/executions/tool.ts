@@ -1,5 +1,5 @@
 import type { ProjectConfig } from '../configuration/project-config.js';
-import type { LockedConversation } from '../conversations/conversation.js';
+import type { Conversation, LockedConversation } from '../conversations/conversation.js';
 import type { Customer, Identifier } from '../customers/customer.js';
 
 export type Arguments = Record<string, unknown>;
@@ -53,6 +53,13 @@ export interface Refusal {
   retryAfterMs?: number;
 }
 
+export interface RequestPreview {
+  method: string;
+  url: string;
+  headers: Record<string, string>;
+  body?: string;
+}
+
 export interface ToolDescription {
   name: string;
   title: string;
@@ -65,6 +72,14 @@ export interface ToolDescription {
   identity?: (Identifier | 'id')[];
   /** True for writes that are harmless twice, such as notes and labels: they skip the duplicate check. */
   repeatable?: boolean;
+  /** True for a write that changes nothing but its own conversation. A simulation runs it for real. */
+  staysInConversation?: boolean;
+  /** True for a write that `writes_paused` must not stop. */
+  ignoresPause?: boolean;
+  /** False while the tool could do nothing, which keeps it out of the prompt. */
+  isOfUse?: (conversation: Conversation) => boolean;
+  /** The request that the call would send, with its secrets hidden, or why there is none. */
+  preview?(call: ToolCall): RequestPreview | { error: string };
   /** What is wrong with arguments that fit `inputSchema`, for rules that JSON Schema cannot state. */
   argumentFault?(args: Arguments): string | undefined;
   /** For a tool that does two jobs: the tool that does this call's, under the same name and policy. */

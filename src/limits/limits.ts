@@ -29,7 +29,9 @@ export async function claimSlot(
   autoApproved: boolean,
 ): Promise<NoSlot | undefined> {
   const { project, customer, row } = conversation;
-  const owners = { project: project.id, customer: customer.id, conversation: conversation.id };
+  // A simulated conversation has a customer of its own, and counts as a project of its own too.
+  const projectOwner = row.simulated ? `${conversation.id} project` : project.id;
+  const owners = { project: projectOwner, customer: customer.id, conversation: conversation.id };
   const meterOf = ({ scope, sum }: Pick<RateLimit, 'scope' | 'sum'>): string =>
     `${owners[scope]} ${tool.name} ${sum === undefined ? 'runs' : `sum ${sum}`}`;
 

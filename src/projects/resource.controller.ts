@@ -10,19 +10,23 @@ import { Resources } from './resources.js';
 export const objectSchema = z.record(z.string(), z.unknown());
 
 const listQuery = z.strictObject({ limit: limitSchema, cursor: slugSchema.optional() });
-const editQuery = z.strictObject({ force: z.stringbool().optional() });
-type EditQuery = z.output<typeof editQuery>;
+export const editQuery = z.strictObject({ force: z.stringbool().optional() });
+export type EditQuery = z.output<typeof editQuery>;
 
-/** What GET returns carries the slug, and can be sent back as it is. */
-function withoutSlug(body: unknown): unknown {
-  if (typeof body !== 'object' || body === null || !('slug' in body)) return body;
-  const { slug, ...rest } = body;
-  return rest;
+export function shownSchema(kind: ResourceKind): z.ZodType {
+  return z.intersection(z.object({ slug: slugSchema, ...kind.computed }), kind.schema);
+}
+
+/** What GET returns carries the slug and the computed fields, and can be sent back as it is. */
+function withoutShownFields(kind: ResourceKind, body: unknown): unknown {
+  if (typeof body !== 'object' || body === null || Array.isArray(body)) return body;
+  const shownOnly = ['slug', ...Object.keys(kind.computed ?? {})];
+  return Object.fromEntries(Object.entries(body).filter(([field]) => !shownOnly.includes(field)));
 }
 
 /** The five routes that every kind of configuration has under `/v1/{kind}`. */
 export function resourceController(kind: ResourceKind): Type {
-  const shown = z.intersection(z.object({ slug: slugSchema }), kind.schema);
+  const shown = shownSchema(kind);
 
   @Controller(`v1/${kind.name}`)
   @ApiTags(kind.name)
@@ -53,7 +57,7 @@ export function resourceController(kind: ResourceKind): Type {
       @Who() caller: Caller,
       @SlugParam() slug: string,
       @Query({ schema: editQuery }) { force }: EditQuery,
-      @Body({ schema: z.preprocess(withoutSlug, kind.schema) }) body: object,
+      @Body({ schema: z.preprocess((body) => withoutShownFields(kind, body), kind.schema) }) body: object,
     ): Promise<object> {
       return this.resources.put(caller, { kind, slug, force }, body);
     }

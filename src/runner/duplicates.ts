@@ -13,11 +13,13 @@ export interface Twin {
 
 /** Looks for the same write by the same customer. A unique index on the digest stands behind this look-up. */
 export async function findTwin(conversation: LockedConversation, { tool, call }: Proposal): Promise<Twin> {
-  const { tx, project, customer } = conversation;
+  const { tx, project, customer, row } = conversation;
   // An unverified customer gets a new record in each conversation, so they are known by what they claim.
-  const claimed = isVerified(customer)
-    ? undefined
-    : identifiersOf(project, customer)[0]?.digest.toString('hex');
+  // A simulated one stays known by that record, which no real call shares.
+  const claimed =
+    isVerified(customer) || row.simulated
+      ? undefined
+      : identifiersOf(project, customer)[0]?.digest.toString('hex');
   const digest = project.digest('duplicate', claimed ?? customer.id, tool.name, call.arguments);
   await lockTool(conversation, tool.name);
   const twin = await tx.first<{ status: ExecutionStatus }>`

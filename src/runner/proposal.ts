@@ -10,6 +10,7 @@ import {
 import type { Arguments, Prepared, Refusal, ToolCall, ToolContext } from '../executions/tool.js';
 import type { RuledTool, Toolbox } from '../executions/toolbox.js';
 import { log } from '../platform/log.js';
+import { toolFor } from './simulation.js';
 
 export interface Candidate {
   executionId: string;
@@ -73,7 +74,7 @@ export function screen(
   if (refusal) return refusal;
   const { project: config, row } = conversation;
   const context = contextOf(conversation);
-  const tool = ruled.tool.variantFor?.(args) ?? ruled.tool;
+  const tool = toolFor(conversation, ruled.tool.variantFor?.(args) ?? ruled.tool);
   return { ...ruled, tool, call: { executionId, arguments: args, context, config, agent: row.agent } };
 }
 

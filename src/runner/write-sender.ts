@@ -158,7 +158,8 @@ export class WriteSender {
   }
 }
 
-export function auditSend({ tx }: LockedConversation, execution: Execution): void {
+export function auditSend({ tx, row }: LockedConversation, execution: Execution): void {
+  if (row.simulated) return;
   const { id, project_id, conversation_id, tool, attempts, decision, pin } = execution;
   const details = { tool, conversation_id, attempt: attempts, decision, pin: pin?.toString('hex') };
   audit(tx, project_id, { actor: SYSTEM_ACTOR, action: 'execution.sent', subject: id, details });

@@ -5,6 +5,8 @@ import { effectivePolicy } from '../executions/policy.js';
 import { Toolbox, type RuledTool } from '../executions/toolbox.js';
 import { IntegrationTools } from '../integrations/integration-tools.js';
 import { OutboundClient } from '../platform/outbound/outbound-client.js';
+import { scenariosOf } from '../scenarios/scenario.resource.js';
+import { stepsOf, toolsKeptForScenarios } from '../scenarios/steps.js';
 import { BuiltinTools, type Builtin } from './builtin/builtin-tools.js';
 import { httpTool } from './http/http-tool.js';
 import { TOOLS, type ToolDefinition } from './tool.resource.js';
@@ -31,20 +33,30 @@ export class ProjectToolbox extends Toolbox {
     });
   }
 
-  attachedTo(project: ProjectConfig, agent: string): ReadonlySet<string> {
-    return project.derive(`tools of ${agent}`, () => {
+  /** Those that every agent has, then the agent's own, then the scenario's: the most stable come first. */
+  attachedTo(project: ProjectConfig, agent: string, scenario: string | null): ReadonlySet<string> {
+    return project.derive(`tools of ${agent} in ${scenario ?? ''}`, () => {
       const definition = project.get(AGENTS, agent);
       if (!definition) return new Set();
-      const forAll = this.builtins.all().filter(({ offeredToAll }) => offeredToAll);
-      const own =
-        definition.tools ??
-        [...project.all(TOOLS)].flatMap(([slug, { type }]) => (type === 'http' ? slug : []));
-      return new Set(
-        [...forAll.map(({ name }) => name), ...own].filter(
-          (name) => this.builtins.get(name)?.isAvailable?.(project, agent) ?? true,
-        ),
-      );
+      const active = scenariosOf(project, agent).get(scenario ?? '');
+      const names = [
+        ...this.builtins
+          .all()
+          .flatMap(({ name, offeredToAll }) => (offeredToAll ? name : []))
+          .sort(),
+        ...(definition.tools ?? this.unclaimed(project)),
+        ...(active ? stepsOf(this, project, active).tools : []),
+      ];
+      return new Set(names.filter((name) => this.builtins.get(name)?.isAvailable?.(project, agent) ?? true));
     });
+  }
+
+  /** What an agent without a list of tools gets. */
+  private unclaimed(project: ProjectConfig): string[] {
+    const kept = toolsKeptForScenarios(this, project);
+    return [...project.all(TOOLS)].flatMap(([slug, { type }]) =>
+      type === 'http' && !kept.has(slug) ? slug : [],
+    );
   }
 
   private build(project: ProjectConfig, name: string, definition: ToolDefinition): Builtin | undefined {

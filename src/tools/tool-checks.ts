@@ -38,17 +38,12 @@ export class ToolChecks {
     refuseAny(policyErrors(config, ruled));
   }
 
-  checkAgent({ config, value }: Change<Agent>): void {
-    const named = [
-      ...(value?.tools ?? []).map((slug, index) => ({ slug, field: `tools.${index}` })),
-      ...Object.keys(value?.tool_descriptions ?? {}).map((slug) => ({
-        slug,
-        field: `tool_descriptions.${slug}`,
-      })),
-    ];
+  /** Only new names are checked, so that an agent can still be saved after one of its tools is deleted. */
+  checkAgent({ config, value, previous }: Change<Agent>): void {
+    const earlier = new Set(toolsNamedBy(previous).map(({ slug }) => slug));
     refuseAny(
-      named
-        .filter(({ slug }) => !config.get(TOOLS, slug))
+      toolsNamedBy(value)
+        .filter(({ slug }) => !config.get(TOOLS, slug) && !earlier.has(slug))
         .map(({ slug, field }) => ({ field, message: `there is no tool "${slug}"` })),
     );
   }
@@ -70,6 +65,16 @@ export class ToolChecks {
           : [];
     }
   }
+}
+
+function toolsNamedBy(agent: Agent | undefined): { slug: string; field: string }[] {
+  return [
+    ...(agent?.tools ?? []).map((slug, index) => ({ slug, field: `tools.${index}` })),
+    ...Object.keys(agent?.tool_descriptions ?? {}).map((slug) => ({
+      slug,
+      field: `tool_descriptions.${slug}`,
+    })),
+  ];
 }
 
 /** A rule that names something that does not exist would never apply, or would block every call. */

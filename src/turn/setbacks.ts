@@ -80,7 +80,7 @@ export class Setbacks {
     if (!conversation.owesTurn) return;
 
     if (!row.turn_parked_at && conversation.agent) {
-      conversation.append('assistant', { text: conversation.agent.holding_message, interim: true });
+      conversation.say({ text: conversation.agent.holding_message, interim: true });
     }
     row.turn_parked_at ??= now;
     const handoffAt = after(row.turn_parked_at, COUNTERSIGN_OUTAGE_HANDOFF_SECONDS * 1000);

@@ -48,6 +48,7 @@ export function httpTool(slug: string, definition: HttpToolDefinition, outbound:
     identity: identityUsedBy(request.templates),
     resendWindowSeconds: http.idempotent ? RESEND_WINDOW_SECONDS : undefined,
     destination: (call) => pinned.render(call),
+    preview: (call) => previewRequest(definition, call),
     run,
   };
 }

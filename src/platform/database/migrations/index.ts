@@ -1,5 +1,6 @@
 import { Foundation1798900000000 } from './1798900000000-foundation.js';
 import { Oversight1798900200000 } from './1798900200000-oversight.js';
+import { Agent1798900300000 } from './1798900300000-agent.js';
 import { Records1798900400000 } from './1798900400000-records.js';
 import { Oauth1798900600000 } from './1798900600000-oauth.js';
 
@@ -7,6 +8,7 @@ import { Oauth1798900600000 } from './1798900600000-oauth.js';
 export const migrations = [
   Foundation1798900000000,
   Oversight1798900200000,
+  Agent1798900300000,
   Records1798900400000,
   Oauth1798900600000,
 ];
