@@ -1,7 +1,7 @@
 import { join } from 'node:path';
 import { fastify } from 'fastify';
 import { demoModel } from '../../examples/shop/demo-model.js';
-import { SHOP_AGENT, SHOP_PROJECT, shopTools } from '../../examples/shop/project.js';
+import { REFUND_SCENARIO, SHOP_AGENT, SHOP_PROJECT, shopTools } from '../../examples/shop/project.js';
 import { store } from '../../examples/shop/store.js';
 import { ApiClient, ignoring } from '../api-client.js';
 import type { DataFolder } from '../data-folder.js';
@@ -58,6 +58,7 @@ async function createExample(api: ApiClient, storeUrl: string): Promise<void> {
   for (const [slug, tool] of Object.entries(shopTools(storeUrl)))
     await api.request('PUT', `/v1/tools/${slug}`, tool);
   await api.request('PUT', `/v1/agents/${SHOP_AGENT.slug}`, SHOP_AGENT.definition);
+  await api.request('PUT', `/v1/scenarios/${REFUND_SCENARIO.slug}`, REFUND_SCENARIO.definition);
 }
 
 async function moveTools(api: ApiClient, from: string, to: string): Promise<void> {

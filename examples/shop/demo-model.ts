@@ -2,9 +2,15 @@ import { randomUUID } from 'node:crypto';
 import type { FastifyPluginCallback } from 'fastify';
 import { nextMove, type Message } from './demo-rules.js';
 
+interface ChatRequest {
+  model: string;
+  messages: Message[];
+  tools?: { function: { name: string } }[];
+}
+
 /** Puts the demo rules behind a streaming Chat Completions endpoint, where a real model would be. */
 export const demoModel: FastifyPluginCallback = (server, _options, done) => {
-  server.post<{ Body: { model: string; messages: Message[] } }>('/chat/completions', ({ body }, reply) => {
+  server.post<{ Body: ChatRequest }>('/chat/completions', ({ body }, reply) => {
     const id = randomUUID();
     const created = Math.floor(Date.now() / 1000);
     const chunk = (delta: object, finish_reason: string | null): string => {
@@ -12,7 +18,7 @@ export const demoModel: FastifyPluginCallback = (server, _options, done) => {
       return `data: ${JSON.stringify({ id, object: 'chat.completion.chunk', created, model: body.model, choices })}\n\n`;
     };
 
-    const move = nextMove(body.messages);
+    const move = nextMove(body.messages, body.tools?.map((tool) => tool.function.name) ?? []);
     const chunks =
       'say' in move
         ? [chunk({ role: 'assistant', content: move.say }, null), chunk({}, 'stop')]

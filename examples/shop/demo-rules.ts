@@ -25,18 +25,24 @@ const REFUND = /refund|money back/i;
 const NEGATED_REFUND = /\b(?:no|not|don['’]?t|never)\b[^.,!?]{0,30}(?:refund|money back)/i;
 
 const WHICH_ORDER = 'Which order would you like refunded?';
+const NO_REFUNDS = 'I am sorry, I cannot make refunds at the moment.';
 const HELP =
   'I am a rule-based demo, so I know just two things. Try "Where is order 1002?" or "Please refund order 1001".';
 
 const dollars = (amount = 0): string => `$${amount.toFixed(2)}`;
 
-export function nextMove(prompt: Message[]): Move {
+export function nextMove(prompt: Message[], tools: string[]): Move {
   const messages = prompt.filter(({ content }) => !content?.startsWith('<countersign_situation>'));
   const last = messages.at(-1);
   if (!last) return { say: HELP };
-  if (last.role === 'user') return answerCustomer(last.content ?? '', messages);
+  const asked = messages.findLast(({ role }) => role === 'user')?.content ?? '';
   const called = messages.at(-2)?.tool_calls?.[0]?.function.name;
-  if (called === 'lookup_order') return afterLookup(storeAnswer(last), messages);
+  if (last.role === 'user' || called === 'select_scenario') {
+    if (!wantsRefund(messages) || tools.includes('refund_order')) return answerCustomer(asked, messages);
+    const canSelect = last.role === 'user' && tools.includes('select_scenario');
+    return canSelect ? { call: 'select_scenario', with: { scenario: 'refund' } } : { say: NO_REFUNDS };
+  }
+  if (called === 'get_order') return afterLookup(storeAnswer(last), asked, messages);
 
   // Outcomes can arrive together, and each must be told.
   const news = messages.slice(messages.findLastIndex(({ role }) => role === 'assistant') + 1);
@@ -50,18 +56,21 @@ export function nextMove(prompt: Message[]): Move {
 
 function answerCustomer(text: string, messages: Message[]): Move {
   const named = ORDER_NUMBER.exec(text)?.[0];
-  if (named) return { call: 'lookup_order', with: { order_id: named } };
+  if (named) return { call: 'get_order', with: { order_id: named } };
   if (!wantsRefund(messages)) return { say: HELP };
   const discussed = messages.map(storeAnswer).findLast(({ order_id }) => order_id)?.order_id;
-  return discussed ? { call: 'lookup_order', with: { order_id: discussed } } : { say: WHICH_ORDER };
+  return discussed ? { call: 'get_order', with: { order_id: discussed } } : { say: WHICH_ORDER };
 }
 
-function afterLookup({ order_id, item, status, total, refundable }: StoreAnswer, messages: Message[]): Move {
+function afterLookup(
+  { order_id, item, status, total, refundable }: StoreAnswer,
+  asked: string,
+  messages: Message[],
+): Move {
   if (!order_id) return { say: 'I could not find that order. This shop has orders 1001, 1002 and 1003.' };
   if (!wantsRefund(messages)) return { say: `Order ${order_id} (${item}, ${dollars(total)}) is ${status}.` };
   if (!refundable) return { say: `Order ${order_id} has already been refunded in full.` };
 
-  const asked = messages.findLast(({ role }) => role === 'user')?.content ?? '';
   const amount = Number(AMOUNT.exec(asked)?.[1] ?? refundable);
   if (amount <= 0 || amount > refundable)
     return { say: `I can refund up to ${dollars(refundable)} of that order.` };

@@ -127,8 +127,8 @@ describe('chat', () => {
 
 describe('stopping', () => {
   test('data, keys and edits survive kill -9 of every process, and the store moves off a taken port', async () => {
-    await dev.api.request('PATCH', '/v1/tools/lookup_order', { description: 'Edited' });
-    const before = await dev.api.request('GET', '/v1/tools/lookup_order');
+    await dev.api.request('PATCH', '/v1/tools/get_order', { description: 'Edited' });
+    const before = await dev.api.request('GET', '/v1/tools/get_order');
     const { COUNTERSIGN_URL, ...keys } = dev.exported;
     const processes = dev.processes();
     spawn('/bin/sh', ['-c', `kill -KILL ${processes.map(({ pid }) => pid).join(' ')}`]);
@@ -138,7 +138,7 @@ describe('stopping', () => {
     const taken = await occupy(Number(new URL(before.http.url).port));
     dev = await startDev().finally(() => taken.close());
     expect(dev.exported).toMatchObject(keys);
-    expect(await dev.api.request('GET', '/v1/tools/lookup_order')).toMatchObject({ description: 'Edited' });
+    expect(await dev.api.request('GET', '/v1/tools/get_order')).toMatchObject({ description: 'Edited' });
     expect(await chat('Refund order 1001')).toContain('already been refunded');
   });
 
