@@ -66,6 +66,7 @@ export class ExecutionStats {
           count(duration_ms)::integer AS timed, sum(duration_ms)::float8 AS total_ms, max(duration_ms) AS max_ms
         FROM executions
         WHERE project_id = ${projectId} AND created_at >= ${from} AND created_at < ${to} AND tool = coalesce(${tool}, tool)
+          AND NOT EXISTS (SELECT FROM conversations c WHERE c.id = conversation_id AND c.simulated)
         GROUP BY 1, 2, 3
       ) tallies ORDER BY tool, bucket`;
   }
@@ -76,6 +77,7 @@ export class ExecutionStats {
       WITH counts AS MATERIALIZED (
         SELECT tool, duration_ms, count(*) AS calls FROM executions
         WHERE project_id = ${projectId} AND created_at >= ${from} AND created_at < ${to} AND tool = coalesce(${tool}, tool)
+          AND NOT EXISTS (SELECT FROM conversations c WHERE c.id = conversation_id AND c.simulated)
           AND duration_ms IS NOT NULL
         GROUP BY 1, 2
       ), ranked AS (

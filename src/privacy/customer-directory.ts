@@ -37,13 +37,13 @@ export class CustomerDirectory {
       identifier === undefined
         ? await this.db.rows<Row>`
           SELECT id, profile, created_at FROM customers
-          WHERE project_id = ${project.id} AND id < ${cursor} ORDER BY id DESC LIMIT ${limit + 1}`
+          WHERE project_id = ${project.id} AND NOT simulated AND id < ${cursor} ORDER BY id DESC LIMIT ${limit + 1}`
         : await this.db.rows<Row>`
           WITH claimants AS MATERIALIZED (
             SELECT * FROM customers WHERE claims && ${IDENTIFIERS.map((kind) => identifierDigest(project, kind, identifier))}::bytea[]
           )
           SELECT id, profile, created_at FROM claimants
-          WHERE project_id = ${project.id} AND id < ${cursor} ORDER BY id DESC LIMIT ${limit + 1}`;
+          WHERE project_id = ${project.id} AND NOT simulated AND id < ${cursor} ORDER BY id DESC LIMIT ${limit + 1}`;
     return toPage(
       rows.map((row) => recordView(this.open(row))),
       limit,
@@ -59,20 +59,20 @@ export class CustomerDirectory {
   }
 
   /**
-   * The unverified records that claimed the customer's verified identifiers, and those that a conversation had
+   * The unverified and simulated records that claimed the customer's verified identifiers, and those that a conversation had
    * before the customer signed in. A mere claim leads nowhere, so a stranger cannot reach the real owner's records.
    */
   async relatedIds(sql: Sql, project: ProjectConfig, customer: Customer): Promise<string[]> {
     const proved = identifiersOf(project, customer).filter(({ kind }) => customer.verified.includes(kind));
-    const rows = await sql.rows<Row>`
-      SELECT id, profile, created_at FROM customers WHERE claims && ${proved.map(({ digest }) => digest)}::bytea[]`;
+    const rows = await sql.rows<Row & { simulated: boolean }>`
+      SELECT id, profile, created_at, simulated FROM customers WHERE claims && ${proved.map(({ digest }) => digest)}::bytea[]`;
     const claimants = rows
-      .map((row) => this.open(row))
+      .map((row) => ({ ...this.open(row), simulated: row.simulated }))
       .filter((other) => {
         // People share phones and mailboxes: the strongest identifier that both have decides.
         const shared = proved.find(({ kind }) => other[kind]);
         return (
-          !isVerified(other) &&
+          (!isVerified(other) || other.simulated) &&
           shared?.digest.equals(identifierDigest(project, shared.kind, other[shared.kind] ?? ''))
         );
       });

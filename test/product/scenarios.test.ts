@@ -121,6 +121,8 @@ describe('scenarios', () => {
 
   test('a tool that a scenario uses is not disabled, deleted or retitled unawares', async () => {
     const api = await withScenario();
+    await api.patch('/v1/tools/refund', { title: 'Give back' });
+    await api.patch('/v1/scenarios/refunds', { instructions: 'Call @Give back' });
     for (const [method, body] of [
       ['PATCH', { policy: { enabled: false } }],
       ['PATCH', { title: 'Pay back' }],
