@@ -36,6 +36,18 @@ test('the list shows what an approver needs and hides secrets, while the origina
   expect(product.shop.requests).toMatchObject([{ json: sent }]);
 });
 
+test("a tool's own summary is shown, redacted", async () => {
+  const api = await product.project({ agent: { tools: ['create_support_ticket'] } });
+  await api.patch('/v1/tools/create_support_ticket', { policy: { require_approval: true } });
+  const ticket = { subject: '4242424242424242 was charged twice', description: 'On Monday' };
+  product.model.script(call('create_support_ticket', ticket), say('Asked.'));
+  const chat = await api.chat(verified('kim@example.com'));
+  await chat.say('I paid twice');
+  expect(await chat.approvals()).toMatchObject([
+    { summary: 'Open a ticket: [card ending 4242] was charged twice' },
+  ]);
+});
+
 test('a team filters, orders, claims and releases', async () => {
   const api = await refundDesk(product);
   const [ana, ben] = [await api.withRole('manager', 'Ana'), await api.withRole('manager', 'Ben')];

@@ -6,6 +6,7 @@ import { Latch } from '../support/eventually.js';
 import { useProduct, verified } from '../support/product.js';
 import { askForRefund, refundDesk } from '../support/refund-desk.js';
 import { runCli } from '../support/run-cli.js';
+import { call } from '../support/scripted-model.js';
 
 const product = useProduct();
 const KIM = verified('kim@example.com');
@@ -129,6 +130,21 @@ test("erasure waits for a write to be settled, and leaves the project's limit sp
   await again.decide('approve');
   await again.replies(2);
   expect(await again.executions()).toMatchObject([{ status: 'blocked', error: 'rate_limited' }]);
+});
+
+test('a turn that is under way when its customer is erased ends quietly and stores nothing', async () => {
+  const api = await refundDesk(product);
+  const latch = new Latch();
+  product.model.script(() => latch.hold(call('refund', { order_id: 'ozymandias' })));
+  const chat = await api.chat(KIM);
+  await chat.post('ozymandias');
+  await latch.reached;
+  await api.delete(`/v1/customers/${(await chat.get()).customer.id}`);
+  latch.release();
+
+  await askForRefund(await refundDesk(product));
+  expect((await api.send('GET', chat.path)).status).toBe(404);
+  expect(await storedText()).not.toContain('ozymandias');
 });
 
 test('encryption keys rotate beside a running server, and the old key can then be dropped', async () => {
