@@ -43,3 +43,8 @@ export async function collect<Item, Cursor>(
 export function fromUnixSeconds(seconds: number | null | undefined): string | undefined {
   return seconds ? new Date(seconds * 1000).toISOString() : undefined;
 }
+
+/** Text as one value in a vendor's search language. */
+export function quoted(text: string): string {
+  return `"${text.replace(/["\\]/g, '\\$&')}"`;
+}

@@ -1,7 +1,8 @@
 import type { Connector } from '../kit/index.js';
 import { chargebee } from './chargebee/chargebee.js';
+import { stripe } from './stripe/stripe.js';
 
-const ALL: Connector[] = [chargebee];
+const ALL: Connector[] = [chargebee, stripe];
 
 export const CONNECTORS: ReadonlyMap<string, Connector> = new Map(
   ALL.map((connector) => [connector.slug, connector]),
