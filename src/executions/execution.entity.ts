@@ -18,6 +18,7 @@ export interface ExecutionRequest {
   title: string;
   arguments: Arguments;
   sensitive: string[];
+  internal?: boolean;
   prepared?: Prepared;
   /** What an approver wants the customer to hear. */
   customerMessage?: string;

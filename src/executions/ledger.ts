@@ -83,13 +83,9 @@ export class Ledger {
       finished_at: conversation.now,
     });
 
-    if (turnMovedOn && !told) {
-      const { plainWords, ...outcome } = describeOutcome(
-        tool,
-        this.cipher.open(execution.request),
-        status,
-        text,
-      );
+    const untold = turnMovedOn && !told ? this.cipher.open(execution.request) : undefined;
+    if (untold && !untold.internal) {
+      const { plainWords, ...outcome } = describeOutcome(tool, untold, status, text);
       conversation.report({ executionId: id, ...outcome }, plainWords);
     }
     conversation.announce({ kind: 'action.finished', executionId: id, tool, effect, status, error });

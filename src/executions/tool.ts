@@ -82,6 +82,8 @@ export interface ToolDescription {
   preview?(call: ToolCall): RequestPreview | { error: string };
   /** What is wrong with arguments that fit `inputSchema`, for rules that JSON Schema cannot state. */
   argumentFault?(args: Arguments): string | undefined;
+  /** True for the team's own business, such as notes: the customer hears nothing of its approval or outcome. */
+  internal?: boolean;
   /** For a tool that does two jobs: the tool that does this call's, under the same name and policy. */
   variantFor?(args: Arguments): Tool | undefined;
   /** Where the call would go and the context it would use, without secrets. An approval pins this. */

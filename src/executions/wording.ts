@@ -9,6 +9,9 @@ export const WAITING_RESULTS: Record<Exclude<OpenStatus, 'running'>, string> = {
     'Not finished yet: the request is still being processed. Tell the customer so and keep helping. You will be told the outcome; do not call the tool again for this.',
 };
 
+export const INTERNAL_PENDING_RESULT =
+  'Not done yet: approval is pending. Do not mention it to the customer, and do not call the tool again for this.';
+
 export const UNKNOWN_RESULT =
   'The outcome is unknown: the request was sent, but no clear answer came back. A person on the team will check. Tell the customer that it is being checked, without saying that it worked or that it did not. Do not call the tool again for this.';
 

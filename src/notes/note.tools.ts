@@ -1,10 +1,13 @@
 import type { Builtin } from '../tools/builtin/builtin-tools.js';
-import { HOUSEKEEPING, quietly } from '../tools/builtin/housekeeping.js';
+import { HOUSEKEEPING } from '../tools/builtin/housekeeping.js';
 import { defineBuiltin, type TypedCall } from '../tools/builtin/define-builtin.js';
 import type { ContactNotes } from './contact-notes.js';
 import { newNoteSchema, type NewNote, type NoteContent } from './note.schema.js';
 
-const SAVED = quietly('The note was saved for the team. Do not mention it to the customer.');
+const SAVED = {
+  kind: 'succeeded',
+  text: 'The note was saved for the team. Do not mention it to the customer.',
+} as const;
 
 function noteOf(call: TypedCall<NewNote>): NoteContent {
   return { ...call.arguments, author: call.agent };

@@ -1,5 +1,4 @@
 import { Injectable } from '@nestjs/common';
-import { ArrayOverlap } from 'typeorm';
 import { v7 as uuid } from 'uuid';
 import type { Caller } from '../access/caller.js';
 import type { ProjectConfig } from '../configuration/project-config.js';
@@ -8,7 +7,7 @@ import { identifierDigest, identifiersOf, verifiedDigests } from '../customers/c
 import { Cipher } from '../platform/crypto/cipher.js';
 import { Database } from '../platform/database/database.js';
 import type { Sql } from '../platform/database/sql.js';
-import { newestFirst, type Page, type PageQuery } from '../platform/http/paging.js';
+import { newestFirst, toPage, type Page, type PageQuery } from '../platform/http/paging.js';
 import { Problem } from '../platform/http/problem.js';
 import type { OrderSource, SourcedOrder } from './order-source.js';
 import { OrderRow } from './order.entity.js';
@@ -51,11 +50,10 @@ export class PushedOrders implements OrderSource {
     { project }: Caller,
     { customer, ...paging }: PageQuery & { customer?: string },
   ): Promise<Page<OrderView>> {
-    const buyer_digests =
+    const page =
       customer === undefined
-        ? undefined
-        : ArrayOverlap(IDENTIFIERS.map((kind) => identifierDigest(project, kind, customer)));
-    const page = await newestFirst(this.db, OrderRow, { project_id: project.id, buyer_digests }, paging);
+        ? await newestFirst(this.db, OrderRow, { project_id: project.id }, paging)
+        : await this.naming(project, customer, paging);
     return { ...page, data: page.data.map((row) => this.view(row)) };
   }
 
@@ -83,6 +81,19 @@ export class PushedOrders implements OrderSource {
     await sql.run`
       UPDATE orders SET customer_id = ${customer.id}
       WHERE buyer_digests && ${verifiedDigests(project, customer)}::bytea[] AND customer_id IS NULL`;
+  }
+
+  private async naming(
+    project: ProjectConfig,
+    identifier: string,
+    { limit, cursor }: PageQuery,
+  ): Promise<Page<OrderRow>> {
+    const digests = IDENTIFIERS.map((kind) => identifierDigest(project, kind, identifier));
+    // Materialised, or the planner walks all orders by id in the hope of an early match.
+    const rows = await this.db.rows<OrderRow>`
+      WITH named AS MATERIALIZED (SELECT * FROM orders WHERE buyer_digests && ${digests}::bytea[])
+      SELECT * FROM named WHERE coalesce(id < ${cursor}, true) ORDER BY id DESC LIMIT ${limit + 1}`;
+    return toPage(rows, limit, (row) => row.id);
   }
 
   private async row(project: ProjectConfig, number: string): Promise<OrderRow | undefined> {

@@ -9,7 +9,7 @@ import { approvalNeed } from '../executions/gate.js';
 import { Ledger } from '../executions/ledger.js';
 import type { Refusal } from '../executions/tool.js';
 import { Toolbox } from '../executions/toolbox.js';
-import { duplicateResult, WAITING_RESULTS } from '../executions/wording.js';
+import { duplicateResult, INTERNAL_PENDING_RESULT, WAITING_RESULTS } from '../executions/wording.js';
 import { claimSlot, grantAutomatically } from '../limits/limits.js';
 import type { RequestedCall } from '../model/model.js';
 import { Cipher } from '../platform/crypto/cipher.js';
@@ -97,7 +97,7 @@ export class Admission {
   private async holdForApproval(
     conversation: LockedConversation,
     execution: Execution,
-    { policy }: Proposal,
+    { tool, policy }: Proposal,
   ): Promise<Refusal | undefined> {
     const pending = await this.approvals.pendingIn(conversation);
     if (pending.length >= conversation.project.settings.max_pending_approvals) return TOO_MANY_APPROVALS;
@@ -107,7 +107,7 @@ export class Admission {
       conversation,
       Object.assign(execution, {
         status: 'pending_approval',
-        result: this.cipher.seal(WAITING_RESULTS.pending_approval),
+        result: this.cipher.seal(tool.internal ? INTERNAL_PENDING_RESULT : WAITING_RESULTS.pending_approval),
         deadline: schedule.expiresAt,
         due_at: schedule.remindAt ?? schedule.expiresAt,
       }),
@@ -160,6 +160,7 @@ export class Admission {
         title: tool?.title ?? name,
         arguments: candidate.arguments ?? {},
         sensitive: tool?.sensitiveArguments ?? [],
+        internal: tool?.internal,
         prepared: isRefusal(proposal) ? undefined : proposal.facts.prepared,
       }),
       attempts: 0,

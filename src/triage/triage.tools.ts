@@ -1,6 +1,6 @@
 import { z } from 'zod';
 import { PRIORITIES } from '../conversations/conversation.entity.js';
-import { HOUSEKEEPING, quietly } from '../tools/builtin/housekeeping.js';
+import { HOUSEKEEPING } from '../tools/builtin/housekeeping.js';
 import { defineBuiltin } from '../tools/builtin/define-builtin.js';
 import { conversationLabelSchema, MAX_LABELS } from './labels.js';
 
@@ -20,10 +20,10 @@ export const addLabelTool = defineBuiltin({
     const labels = [...new Set([...row.labels, label])];
     if (labels.length > MAX_LABELS) {
       const text = `Not added: a conversation has at most ${MAX_LABELS} labels.`;
-      return { kind: 'failed', code: 'too_many_labels', text, told: true };
+      return { kind: 'failed', code: 'too_many_labels', text };
     }
     row.labels = labels;
-    return quietly(`The conversation is labelled "${label}".`);
+    return { kind: 'succeeded', text: `The conversation is labelled "${label}".` };
   },
 });
 
@@ -38,7 +38,7 @@ export const updatePriorityTool = defineBuiltin({
 
   commit(call, { row }) {
     row.priority = call.arguments.priority;
-    return quietly(`The priority is now ${row.priority}.`);
+    return { kind: 'succeeded', text: `The priority is now ${row.priority}.` };
   },
 });
 
@@ -53,9 +53,9 @@ export const resolveConversationTool = defineBuiltin({
   commit(_call, conversation) {
     if (conversation.row.status === 'human') {
       const text = 'Not done: a person is in charge of the conversation.';
-      return { kind: 'failed', code: 'taken_over', text, told: true };
+      return { kind: 'failed', code: 'taken_over', text };
     }
     conversation.become('resolved', 'resolved_by_agent');
-    return quietly('The conversation is resolved. Say goodbye in one short message.');
+    return { kind: 'succeeded', text: 'The conversation is resolved. Say goodbye in one short message.' };
   },
 });

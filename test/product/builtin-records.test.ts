@@ -33,7 +33,10 @@ describe('lookup_order', () => {
       });
     }
     expect(JSON.parse(await lookup(chat, '')).orders).toMatchObject([{ number: 'AB1001' }, { number: '7' }]);
-    expect(await service.list(`/v1/orders?customer=${ANN}`)).toMatchObject([{ number: 'AB1001' }]);
+    await service.put('/v1/orders/9', order({ email: ANN }));
+    const first = await service.get(`/v1/orders?customer=${ANN}&limit=1`);
+    const rest = await service.get(`/v1/orders?customer=${ANN}&cursor=${first.next_cursor}`);
+    expect([...first.data, ...rest.data]).toMatchObject([{ number: '9' }, { number: 'AB1001' }]);
   });
 
   test("nothing of another customer's order is revealed, by its number or by claiming their email", async () => {
@@ -228,6 +231,23 @@ describe('housekeeping', () => {
     }
     expect(events + JSON.stringify([await chat.messages(), await chat.get()])).not.toContain('secret');
     expect(prompts()).not.toContain('secret three');
+  });
+
+  test('the customer hears nothing of a note that waited for approval, however it ends', async () => {
+    const api = await projectWith('add_private_note');
+    await api.patch('/v1/tools/add_private_note', { policy: { require_approval: true } });
+    const chat = await api.chat();
+    for (const [verdict, status] of [
+      ['deny', 'denied'],
+      ['approve', 'succeeded'],
+    ] as const) {
+      expect(await use(chat, 'add_private_note', { text: verdict })).toContain('Do not mention it');
+      await chat.decide(verdict);
+      await api.listOf(1, `/v1/executions?status=${status}`);
+    }
+    await use(chat, 'add_private_note', { text: 'last' });
+    expect(await api.list(`${chat.path}/notes`)).toMatchObject([{ text: 'approve' }]);
+    expect(prompts()).not.toContain('Your earlier');
   });
 
   test('labels are cleaned and bounded, and the priority is set', async () => {
