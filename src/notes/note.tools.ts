@@ -33,6 +33,7 @@ export function addContactNoteTool(notes: ContactNotes): Builtin {
     description:
       "Leaves a note for the support team on the customer's record, for what will matter beyond this conversation. The customer never sees it.",
     ...HOUSEKEEPING,
+    staysInConversation: false,
     input: newNoteSchema,
 
     async commit(call, { tx, id, project, customer }) {

@@ -1,5 +1,5 @@
 import { describe, expect, test } from '@jest/globals';
-import type { Chat } from '../support/api.js';
+import { Chat } from '../support/api.js';
 import { order, useTool, withoutApproval } from '../support/builtin-tools.js';
 import { useProduct, verified } from '../support/product.js';
 
@@ -275,6 +275,19 @@ describe('housekeeping', () => {
     expect(JSON.stringify(product.model.requests.at(-1))).not.toContain('That is all');
     expect(await api.list('/v1/conversations')).toHaveLength(2);
   });
+});
+
+test('the playground labels its own conversation, and opens no real ticket', async () => {
+  const api = await projectWith('add_label', 'create_support_ticket');
+  await withoutApproval(api, 'create_support_ticket');
+  const { id } = await api.post('/v1/playground/conversations', { agent: 'support', ...verified(ANN) });
+  const chat = new Chat(api, id);
+  await use(chat, 'add_label', { label: 'trial' });
+  expect(await use(chat, 'create_support_ticket', { subject: 'A', description: 'B' })).toContain(
+    'simulation',
+  );
+  expect((await chat.get()).labels).toEqual(['trial']);
+  expect(await api.list('/v1/tickets')).toEqual([]);
 });
 
 test('without a mail server, the tools that need one say so', async () => {

@@ -3,5 +3,6 @@ export const HOUSEKEEPING = {
   effect: 'write',
   internal: true,
   repeatable: true,
+  staysInConversation: true,
   policy: { require_approval: false },
 } as const;
