@@ -9,7 +9,7 @@ export type Effect = 'read' | 'write';
 /** What a tool knows besides its arguments. None of it comes from the model. */
 export interface ToolContext {
   project: { id: string; slug: string; name: string };
-  conversation: { id: string; channel: string; metadata: Record<string, unknown> };
+  conversation: { id: string; channel: string; metadata: Record<string, unknown>; simulated?: boolean };
   customer: Customer;
 }
 

@@ -47,7 +47,7 @@ export function lookupOrderTool(orders: OrderLookup): Builtin {
       if (own) return { kind: 'succeeded', text: JSON.stringify(describe(own)) };
 
       if (config.settings.guest_order_check && number && email)
-        return guestOutcome(await orders.asGuest(config, context.conversation.id, { number, email }));
+        return guestOutcome(await orders.asGuest(config, context.conversation, { number, email }));
       return verified ? NOT_FOUND : notVerified(config);
     },
   });

@@ -1,6 +1,7 @@
 import { Injectable } from '@nestjs/common';
 import type { ProjectConfig } from '../configuration/project-config.js';
 import type { Customer } from '../customers/customer.js';
+import type { ToolContext } from '../executions/tool.js';
 import { claimAttempt } from '../limits/attempts.js';
 import { Database } from '../platform/database/database.js';
 import { belongsTo, type OrderSource, type SourcedOrder } from './order-source.js';
@@ -38,15 +39,18 @@ export class OrderLookup {
   /** A try is counted before anything is looked up, so running out says nothing about the order. */
   async asGuest(
     project: ProjectConfig,
-    conversationId: string,
+    conversation: ToolContext['conversation'],
     { number, email }: { number: string; email: string },
   ): Promise<GuestCheck> {
     const address = email.toLowerCase();
+    const sharedByGuests = [
+      { of: ['guest order', orderKey(number)], ...GUEST_TRIES },
+      { of: ['guest email', address], ...GUEST_TRIES },
+    ];
     const allowed = await this.db.transaction((tx) =>
       claimAttempt(tx, project, [
-        { of: ['guest order', orderKey(number)], ...GUEST_TRIES },
-        { of: ['guest email', address], ...GUEST_TRIES },
-        { of: ['guest conversation', conversationId], ...GUEST_TRIES },
+        ...(conversation.simulated ? [] : sharedByGuests),
+        { of: ['guest conversation', conversation.id], ...GUEST_TRIES },
       ]),
     );
     if (!allowed) return { kind: 'too_many_tries' };

@@ -86,7 +86,7 @@ function describe(
   const sources = written.flatMap(({ content }) => content.sources ?? []);
   const total = (kind: keyof Run['tokens']): number => modelCalls.reduce((sum, call) => sum + call[kind], 0);
   // Time that a person had the conversation is not the agent's.
-  const handback = entries.findLast(({ kind }) => kind === 'status');
+  const handback = entries.findLast((entry) => entry.kind === 'status' && entry.content.status === 'active');
   const cause = handback ?? entries.find(({ kind }) => kind === 'customer' || kind === 'outcome') ?? reply;
   return {
     reply: messageView(id, reply),

@@ -54,7 +54,7 @@ export function contextOf(conversation: Conversation): ToolContext {
   const { id, project, row, customer, metadata } = conversation;
   return {
     project: { id: project.id, slug: project.slug, name: project.settings.name },
-    conversation: { id, channel: row.channel, metadata },
+    conversation: { id, channel: row.channel, metadata, simulated: row.simulated },
     customer,
   };
 }

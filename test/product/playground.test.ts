@@ -99,6 +99,42 @@ describe('the playground', () => {
     expect(product.shop.requests.filter(({ body }) => !body.includes(live.id))).toEqual([]);
   });
 
+  test('built-in tools change its own conversation and no other record', async () => {
+    const tools = ['add_label', 'create_support_ticket'];
+    const api = await setUp({}, { tools });
+    await api.patch('/v1/tools/create_support_ticket', { policy: { require_approval: false } });
+    product.model.script(
+      call('add_label', { label: 'billing' }),
+      call('create_support_ticket', { subject: 'Late', description: 'Very late' }),
+      say('Done.'),
+    );
+    const chat = await play(api, ADA);
+    await chat.say('help');
+
+    expect(await chat.executions()).toMatchObject(tools.map((tool) => ({ tool, status: 'succeeded' })));
+    expect(await chat.get()).toMatchObject({ labels: ['billing'] });
+    for (const list of ['tickets', 'customers']) expect(await api.list(`/v1/${list}`)).toEqual([]);
+  });
+
+  test("it uses up none of a real guest's tries", async () => {
+    const api = await setUp({}, { tools: ['lookup_order'] });
+    await api.patch('/v1/project', { guest_order_check: true });
+    const tries = calls(Array(5).fill(['lookup_order', { order_number: 'A1', email: 'ada@example.com' }]));
+    product.model.respond(({ last }) => (last.kind === 'customer' ? tries : say('Not found.')));
+    for (const chat of [await play(api), await api.chat()]) {
+      await chat.say('A1, ada@example.com');
+      expect((await chat.executions()).map(({ error }) => error)).toEqual(Array(5).fill('order_not_found'));
+    }
+  });
+
+  test('erasing a customer takes along what was played in their name', async () => {
+    const api = await setUp();
+    const { customer } = await (await api.chat(ADA)).get();
+    const chat = await play(api, ADA);
+    await api.delete(`/v1/customers/${customer.id}`);
+    expect((await api.send('GET', chat.path)).status).toBe(404);
+  });
+
   test('the conversation that follows a resolved one is simulated too', async () => {
     const api = await setUp({ require_approval: false });
     const chat = await play(api);

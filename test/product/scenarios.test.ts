@@ -138,6 +138,19 @@ describe('scenarios', () => {
     expect((await api.send('PATCH', '/v1/scenarios/refunds', { enabled: true })).status).toBe(400);
   });
 
+  test('the examples are added with one call, and adding them again keeps edits', async () => {
+    const api = await product.project();
+    const { data } = await api.post('/v1/scenarios/examples', { agent: 'support' });
+    expect(data).toHaveLength(5);
+    expect(data[0]).toMatchObject({
+      slug: 'order-status-support',
+      tools: expect.arrayContaining(['lookup_order']),
+    });
+    await api.patch(`/v1/scenarios/${data[0].slug}`, { title: 'Edited' });
+    await api.post('/v1/scenarios/examples', { agent: 'support' });
+    expect((await firstPrompt(api)).text).toContain('order-status-support (Edited)');
+  });
+
   test('several scenarios are deleted together or not at all', async () => {
     const api = await withScenario({});
     await api.put('/v1/scenarios/second', REFUNDS);
