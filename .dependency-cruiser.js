@@ -60,7 +60,8 @@ export default {
       { path: OURS, pathNot: '^(src|activities)/|^workflows/contract' },
     ),
     forbid('launcher-has-no-dependencies', { path: '^bin/' }, { path: 'node_modules' }),
-    forbid('no-cycles', {}, { circular: true }),
+    // Types may refer to each other, since they are gone at run time.
+    forbid('no-cycles', {}, { circular: true, viaOnly: { dependencyTypesNot: ['type-only'] } }),
   ],
   options: {
     doNotFollow: { path: 'node_modules|^dist/' },
