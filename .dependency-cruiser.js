@@ -12,6 +12,7 @@ const LAYERS = {
     'health',
     'idempotency',
     'oauth',
+    'knowledge',
     'operations',
     'projects',
   ],

@@ -1,6 +1,7 @@
 import type { INestApplicationContext } from '@nestjs/common';
 import { Outbox } from '../src/conversations/outbox.js';
 import { Idempotency } from '../src/idempotency/idempotency.js';
+import { Embeddings } from '../src/knowledge/search/embeddings.js';
 import { Repeating } from '../src/platform/repeat.js';
 import { Settings } from '../src/platform/settings.js';
 import { MINUTE_MS } from '../src/platform/time.js';
@@ -9,9 +10,11 @@ import { MINUTE_MS } from '../src/platform/time.js';
 export function startChores(app: INestApplicationContext): Repeating[] {
   const outbox = app.get(Outbox);
   const idempotency = app.get(Idempotency);
+  const embeddings = app.get(Embeddings);
   const sweepMs = app.get(Settings).env.COUNTERSIGN_SWEEP_SECONDS * 200;
   return [
     new Repeating('sweeping the outbox', sweepMs, () => outbox.sweep()),
     new Repeating('forgetting idempotency keys', MINUTE_MS, () => idempotency.forgetExpired()),
+    ...(embeddings.model ? [new Repeating('embedding articles', sweepMs, () => embeddings.catchUp())] : []),
   ];
 }

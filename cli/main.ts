@@ -5,6 +5,7 @@ import { auditCommand } from './commands/audit.js';
 import { chatCommand } from './commands/chat.js';
 import { devCommand } from './commands/dev.js';
 import { encryptionCommand } from './commands/encryption.js';
+import { knowledgeCommand } from './commands/knowledge.js';
 import { serveCommand } from './commands/serve.js';
 import { workerCommand } from './commands/worker.js';
 
@@ -14,6 +15,7 @@ const program = new Command('countersign')
   .addCommand(chatCommand)
   .addCommand(auditCommand)
   .addCommand(encryptionCommand)
+  .addCommand(knowledgeCommand)
   .addCommand(serveCommand)
   .addCommand(workerCommand);
 

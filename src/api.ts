@@ -7,6 +7,7 @@ import { AppModule } from './app.module.js';
 import { IdempotencyInterceptor } from './idempotency/idempotency.interceptor.js';
 import { acceptJsonBodies, MAX_BODY_BYTES } from './platform/http/json-body.js';
 import { ProblemFilter, sendProblem } from './platform/http/problem.filter.js';
+import { acceptUploads } from './platform/http/uploads.js';
 import { validationPipe } from './platform/http/validation.js';
 import type { Settings } from './platform/settings.js';
 
@@ -22,6 +23,7 @@ export async function createApi(settings: Settings): Promise<NestFastifyApplicat
     bodyParser: false,
   });
   acceptJsonBodies(adapter.getInstance());
+  acceptUploads(adapter.getInstance());
   app.useGlobalGuards(app.get(AccessGuard));
   app.useGlobalInterceptors(app.get(IdempotencyInterceptor));
   app.useGlobalPipes(validationPipe);

@@ -13,6 +13,7 @@ import { HandoffModule } from './handoff/handoff.module.js';
 import { HealthModule } from './health/health.module.js';
 import { IdempotencyModule } from './idempotency/idempotency.module.js';
 import { IntegrationsModule } from './integrations/integrations.module.js';
+import { KnowledgeModule } from './knowledge/knowledge.module.js';
 import { ModelModule } from './model/model.module.js';
 import { NotesModule } from './notes/notes.module.js';
 import { OrdersModule } from './orders/orders.module.js';
@@ -47,6 +48,7 @@ import { VerificationModule } from './verification/verification.module.js';
     CustomersModule,
     IdempotencyModule,
     OauthModule,
+    KnowledgeModule,
     ProjectsModule,
 
     // Executions

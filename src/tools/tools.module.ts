@@ -8,6 +8,7 @@ import { wakeWaitingCalls } from '../runner/policy-changes.js';
 import { hintsFor } from './agent-hints.js';
 import { BuiltinTools } from './builtin/builtin-tools.js';
 import { CustomerWords } from './builtin/customer-words.js';
+import { KnowledgeTool } from './builtin/knowledge-tool.js';
 import { Withdrawals } from './builtin/withdrawals.js';
 import { ProjectToolbox } from './project-toolbox.js';
 import { ToolChecks } from './tool-checks.js';
@@ -20,6 +21,7 @@ import { TOOLS } from './tool.resource.js';
     { provide: Toolbox, useClass: ProjectToolbox },
     BuiltinTools,
     CustomerWords,
+    KnowledgeTool,
     ToolChecks,
     ToolTester,
     Withdrawals,

@@ -3,12 +3,14 @@ import type { ModelStep } from '../../workflows/contract.js';
 import type { Agent } from '../agents/agent.resource.js';
 import { ConversationStore } from '../conversations/conversation-store.js';
 import type { Conversation, LockedConversation } from '../conversations/conversation.js';
+import type { Source } from '../conversations/entry.js';
 import { LiveUpdates } from '../conversations/live-updates.js';
 import { ModelClient } from '../model/model-client.js';
-import type { ModelResult, PromptItem } from '../model/model.js';
+import type { ModelResult, Prompt } from '../model/model.js';
 import { Admission, type Proposed } from '../runner/admission.js';
 import { groundsChanged } from '../runner/proposal.js';
 import { ReadSpeeds } from '../runner/read-speeds.js';
+import { Briefings } from './briefings.js';
 import { Draft } from './draft.js';
 import { recordModelCalls } from './model-calls.js';
 import { Prompts } from './prompts.js';
@@ -20,6 +22,8 @@ const MAX_MODEL_CALLS = 25;
 /** The turn stops here, and the agenda says what is next: another try, a reply to deliver, or nothing. */
 const SEE_AGENDA: ModelStep = { agendaChanged: true };
 
+type SourcedResult = ModelResult & { sources?: Source[] };
+
 /** One step of a turn: ask the model, and store what it said unless the conversation has moved on. */
 @Injectable()
 export class Turn {
@@ -30,6 +34,7 @@ export class Turn {
     private readonly admission: Admission,
     private readonly speeds: ReadSpeeds,
     private readonly transcripts: Transcripts,
+    private readonly briefings: Briefings,
     private readonly prompts: Prompts,
     private readonly setbacks: Setbacks,
   ) {}
@@ -50,13 +55,13 @@ export class Turn {
       return SEE_AGENDA;
     }
 
+    const { facts, sources } = await this.briefings.for(conversation, items);
+    const prompt = this.prompts.build(conversation, agent, items);
+    prompt.situation.push(...facts);
     const draft = new Draft(this.live, conversationId);
     try {
-      return await this.keep(
-        conversation,
-        await this.ask(conversation, agent, items, draft, cancelled),
-        draft,
-      );
+      const result = await this.ask(conversation, agent, prompt, draft, cancelled);
+      return await this.keep(conversation, { ...result, sources }, draft);
     } finally {
       draft.discard();
     }
@@ -70,7 +75,7 @@ export class Turn {
   private async ask(
     conversation: Conversation,
     agent: Agent,
-    items: PromptItem[],
+    prompt: Prompt,
     draft: Draft,
     cancelled: AbortSignal,
   ): Promise<ModelResult> {
@@ -83,7 +88,7 @@ export class Turn {
       return await this.model.complete({
         project: conversation.project.slug,
         model: agent.model,
-        prompt: this.prompts.build(conversation, agent, items),
+        prompt,
         signal: AbortSignal.any([cancelled, outdated.signal]),
         draft,
       });
@@ -92,7 +97,7 @@ export class Turn {
     }
   }
 
-  private async keep(asked: Conversation, result: ModelResult, draft: Draft): Promise<ModelStep> {
+  private async keep(asked: Conversation, result: SourcedResult, draft: Draft): Promise<ModelStep> {
     const proposed = await this.admission.propose(asked, result.kind === 'answer' ? result.calls : []);
     const outcome = await this.store.change(
       asked.id,
@@ -109,7 +114,7 @@ export class Turn {
         }
         await this.setbacks.recover(conversation);
         if (proposed.length > 0) return this.storeCalls(conversation, result, proposed);
-        conversation.reply({ text: result.text, message: result.message });
+        conversation.reply({ text: result.text, message: result.message, sources: result.sources });
         conversation.tx.afterCommit(() => draft.keep());
         return conversation.channel?.type === 'api' ? {} : SEE_AGENDA;
       },
@@ -120,13 +125,13 @@ export class Turn {
 
   private async storeCalls(
     conversation: LockedConversation,
-    { text, message }: Extract<ModelResult, { kind: 'answer' }>,
+    { text, message, sources }: Extract<SourcedResult, { kind: 'answer' }>,
     proposed: Proposed[],
   ): Promise<ModelStep> {
     conversation.row.turn_steps++;
     const executions = await this.admission.admit(
       conversation,
-      conversation.append('step', { text, message }).seq,
+      conversation.append('step', { text, message, sources }).seq,
       proposed,
     );
     return {

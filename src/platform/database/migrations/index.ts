@@ -2,6 +2,7 @@ import { Foundation1798900000000 } from './1798900000000-foundation.js';
 import { Oversight1798900200000 } from './1798900200000-oversight.js';
 import { Agent1798900300000 } from './1798900300000-agent.js';
 import { Records1798900400000 } from './1798900400000-records.js';
+import { Knowledge1798900500000 } from './1798900500000-knowledge.js';
 import { Oauth1798900600000 } from './1798900600000-oauth.js';
 
 /** The only source of the schema. A released migration is never edited. */
@@ -10,5 +11,6 @@ export const migrations = [
   Oversight1798900200000,
   Agent1798900300000,
   Records1798900400000,
+  Knowledge1798900500000,
   Oauth1798900600000,
 ];

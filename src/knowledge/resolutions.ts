@@ -1,0 +1,47 @@
+import { Injectable } from '@nestjs/common';
+import type { LockedConversation } from '../conversations/conversation.js';
+import { Timeline } from '../conversations/timeline.js';
+import { ArticleStore } from './article-store.js';
+import { asTitle } from './limits.js';
+import { stripPersonalDetails } from './personal-details.js';
+
+const SPEAKERS = { customer: 'Customer', human: 'Support' };
+const LATEST_MESSAGES = 40;
+const MESSAGE_CHARACTERS = 10_000;
+const TITLE_CHARACTERS = 120;
+/** An opening message shorter than this is a greeting rather than the question. */
+const SHORTEST_QUESTION = 15;
+
+/** Turns what a person told a customer into a draft article. */
+@Injectable()
+export class Resolutions {
+  constructor(
+    private readonly timeline: Timeline,
+    private readonly store: ArticleStore,
+  ) {}
+
+  /** Leaves out notes, and the agent's replies, which did not solve the problem and may quote records. */
+  async draft({ tx, id, project, customer, entries }: LockedConversation): Promise<void> {
+    const stored = await this.timeline.latest(tx, id, {
+      kinds: ['customer', 'human'],
+      limit: LATEST_MESSAGES,
+    });
+    const messages = [...stored, ...entries]
+      .filter((entry) => entry.kind === 'customer' || entry.kind === 'human')
+      .map(({ kind, content }) => ({
+        kind,
+        text: stripPersonalDetails(content.text, customer).slice(0, MESSAGE_CHARACTERS),
+      }));
+    const asked = messages.filter(({ kind }) => kind === 'customer');
+    const question = asked.find(({ text }) => text.length >= SHORTEST_QUESTION) ?? asked[0];
+    if (!question || asked.length === messages.length) return;
+
+    await this.store.addDraft(tx, project, {
+      // An approved resolution outlives the customer, so its slug must not name the conversation.
+      slug: `resolution-${project.digest('resolution', id).toString('hex', 0, 8)}`,
+      title: asTitle(question.text, TITLE_CHARACTERS),
+      body: messages.map(({ kind, text }) => `${SPEAKERS[kind]}: ${text}`).join('\n\n'),
+      conversationId: id,
+    });
+  }
+}
