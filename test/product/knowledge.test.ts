@@ -91,6 +91,11 @@ describe('in a turn', () => {
     expect(second.at(-1)?.content).toContain(RETURNS.body);
     expect(second.at(-2)?.content).toContain(SHIPPING.body);
     expect(JSON.stringify(third)).not.toContain(RETURNS.body);
+    const runs = (await chat.api.get(`${chat.path}/runs`)).data;
+    expect(runs.map(({ sources }: Json) => sources.map(({ title }: Json) => title)).sort()).toEqual([
+      [],
+      ['Returns', 'Shipping'],
+    ]);
   });
 
   test('a policy that withholds the tool withholds the passages', async () => {
@@ -118,6 +123,43 @@ describe('in a turn', () => {
     } finally {
       blocker.release(true);
     }
+  });
+});
+
+describe('a conversation that a person resolved', () => {
+  async function resolved() {
+    const api = await product.project();
+    const chat = await api.chat({
+      customer: { name: 'Ada Byron', email: 'ada@example.com', verified: true },
+    });
+    await api.post(`${chat.path}/takeover`);
+    await chat.post('Ada Byron here, the kettle of order 55123 leaks');
+    await api.post(`${chat.path}/replies`, { text: 'Tighten the gasket, Ada.' });
+    await api.post(`${chat.path}/resolve`);
+    const [{ slug }] = await api.list(`${ARTICLES}?status=draft`);
+    const erase = async () => api.delete(`/v1/customers/${(await chat.get()).customer.id}`);
+    return { api, slug, path: `${ARTICLES}/${slug}`, erase };
+  }
+
+  test('yields a stripped draft, which is searched and kept once a manager approves it', async () => {
+    const { api, slug, path, erase } = await resolved();
+    expect((await api.get(path)).body).toBe(
+      'Customer: [name] here, the kettle of order [number] leaks\n\nSupport: Tighten the gasket, [name].',
+    );
+    expect(await found(api, 'gasket')).toEqual([]);
+    await (await api.withRole('manager')).patch(path, { status: 'approved' });
+    await erase();
+    expect(await found(api, 'gasket')).toEqual([slug]);
+  });
+
+  test('yields a draft that is encrypted, and erased with its customer', async () => {
+    const { api, slug, erase } = await resolved();
+    const { rows } = await product.db.query('SELECT title || body AS stored FROM articles WHERE slug = $1', [
+      slug,
+    ]);
+    expect(rows[0].stored.includes('kettle')).toBe(false);
+    await erase();
+    expect(await api.list(ARTICLES)).toEqual([]);
   });
 });
 

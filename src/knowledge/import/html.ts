@@ -18,6 +18,11 @@ const SELECTORS: SelectorDefinition[] = [
   ...NOT_CONTENT.map((selector) => ({ selector, format: 'skip' })),
   ...['h1', 'h2', 'h3', 'h4', 'h5', 'h6'].map((selector) => ({ selector, options: { uppercase: false } })),
   { selector: 'a', options: { hideLinkHrefIfSameAsText: true } },
+  ...['td > p', 'th > p'].map((selector) => ({
+    selector,
+    format: 'inlineSurround',
+    options: { prefix: ' ' },
+  })),
   ...['tr', 'dt', 'dd', 'summary', 'details'].map((selector) => ({
     selector,
     format: 'block',
