@@ -75,16 +75,20 @@ export class Moves {
     tx?: Transaction,
   ): Promise<Result> {
     const workAndWake = (conversation: LockedConversation): Result => {
-      const hadWork = conversation.owesTurn || conversation.row.pending_approvals.length > 0;
+      const hadWork = hasWork(conversation);
       const result = work(conversation);
       const pushes =
         conversation.channel?.type !== 'api' && conversation.entries.some(({ kind }) => kind === 'human');
-      if (conversation.entries.length > 0 && (hadWork || conversation.owesTurn || pushes))
+      if (conversation.entries.length > 0 && (hadWork || hasWork(conversation) || pushes))
         this.outbox.signalAfterCommit(conversation, wake);
       return result;
     };
     return this.store.changeFor(caller, id, workAndWake, tx);
   }
+}
+
+function hasWork({ owesTurn, row }: LockedConversation): boolean {
+  return owesTurn || row.pending_approvals.length > 0;
 }
 
 function record(

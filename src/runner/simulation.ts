@@ -1,5 +1,5 @@
 import type { Conversation } from '../conversations/conversation.js';
-import type { LocalOutcome, Tool, ToolCall } from '../executions/tool.js';
+import type { LocalOutcome, Tool, ToolCall, ToolDescription } from '../executions/tool.js';
 
 const SIMULATED_RESULT = 'The request succeeded. (This is a simulation: nothing was really changed.)';
 
@@ -9,7 +9,7 @@ const SIMULATED_RESULT = 'The request succeeded. (This is a simulation: nothing 
  */
 export function toolFor({ row }: Conversation, tool: Tool): Tool {
   if (!row.simulated || tool.effect === 'read' || tool.staysInConversation) return tool;
-  const { run, ...description } = { run: undefined, ...tool };
+  const { run, ...description }: ToolDescription & { run?: unknown } = tool;
   return { ...description, commit: (call) => simulate(tool, call) };
 }
 
