@@ -18,7 +18,6 @@ export const addPrivateNoteTool = defineBuiltin({
   title: 'Add private note',
   description: 'Leaves a note for the support team on this conversation. The customer never sees it.',
   ...HOUSEKEEPING,
-  staysInConversation: true,
   input: newNoteSchema,
 
   commit(call, conversation) {

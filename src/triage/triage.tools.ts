@@ -13,7 +13,6 @@ export const addLabelTool = defineBuiltin({
   title: 'Add label',
   description: 'Labels this conversation with a topic, so that the team can sort it.',
   ...HOUSEKEEPING,
-  staysInConversation: true,
   input: labelArguments,
 
   commit(call, { row }) {
@@ -35,7 +34,6 @@ export const updatePriorityTool = defineBuiltin({
   title: 'Update priority',
   description: 'Sets how urgent this conversation is for the team.',
   ...HOUSEKEEPING,
-  staysInConversation: true,
   input: priorityArguments,
 
   commit(call, { row }) {
@@ -50,7 +48,6 @@ export const resolveConversationTool = defineBuiltin({
   description:
     'Closes this conversation once the customer needs nothing more. Their next message starts a new one.',
   ...HOUSEKEEPING,
-  staysInConversation: true,
   input: z.strictObject({}),
 
   commit(_call, conversation) {

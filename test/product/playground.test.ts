@@ -195,3 +195,18 @@ test('every reply has the details of its own run, page by page', async () => {
   expect((await api.get(`${chat.path}/runs?cursor=${next_cursor}`)).data).toEqual(runs.slice(2));
   expect((await (await product.project()).send('GET', `${chat.path}/runs`)).status).toBe(404);
 });
+
+test('run details name the articles that a reply drew on', async () => {
+  const api = await setUp();
+  await api.put('/v1/knowledge/articles/returns', {
+    title: 'Returns',
+    body: 'Teapots can be returned within 30 days.',
+    status: 'approved',
+  });
+  product.model.script(say('Within 30 days.'));
+  const chat = await play(api);
+  await chat.say('Can teapots be returned?');
+  expect(await api.list(`${chat.path}/runs`)).toMatchObject([
+    { sources: [{ article: 'returns', title: 'Returns' }] },
+  ]);
+});
