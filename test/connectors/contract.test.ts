@@ -12,7 +12,7 @@ import type { Settings } from '../../src/platform/settings.js';
 import type { Json } from '../support/api.js';
 import { MockEndpoint } from '../support/mock-endpoint.js';
 import { describeWithShared, sharedPath } from '../support/shared-data.js';
-import { CUSTOMER, PRIVATE, STRANGER, type Fixture, type World } from './fixture.js';
+import { CUSTOMER, PRIVATE, STAFF_ONLY, STRANGER, type Fixture, type World } from './fixture.js';
 import { OpenApiSpec } from './openapi.js';
 import { loadFixtures, VendorMock } from './vendor-mock.js';
 
@@ -104,6 +104,7 @@ describe.each(fixtures)('$slug', (fixture) => {
         const outcome = await perform(name);
         expect(vendor.strays).toEqual([]);
         expect(outcome).toMatchObject({ kind: 'succeeded', response: expected.result });
+        expect(JSON.stringify(outcome)).not.toContain(STAFF_ONLY);
         if (operation.effect === 'read') return expect(vendor.writes).toEqual([]);
 
         expect(outcome.prepared).toMatchObject(expected.prepared!);
@@ -133,6 +134,15 @@ describe.each(fixtures)('$slug', (fixture) => {
       );
       expect(outcomes.at(-1)).toEqual(outcomes[0]);
     });
+
+    for (const [title, override, outcome] of expected.traps ?? []) {
+      test(title, async () => {
+        const { vendor, perform } = connect(fixture);
+        vendor.override = override;
+        expect(await perform(name)).toMatchObject({ ...outcome });
+        expect(vendor.strays).toEqual([]);
+      });
+    }
 
     if (boundTo.length > 0) {
       test('asks the vendor nothing for an unverified customer', async () => {

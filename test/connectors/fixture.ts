@@ -7,6 +7,9 @@ export const STRANGER = { email: 'lee@example.com', phone: '+15555550199', exter
 /** Put this in a field of the customer's records that operations show, so that a leak can be seen. */
 export const PRIVATE = 'Private-Detail';
 
+/** Put this in whatever only staff may see, such as an internal note. No result may show it. */
+export const STAFF_ONLY = 'Staff-Only';
+
 /** What the vendor's account holds in one test. */
 export interface World {
   /** Whose records they are. A mock returns them for any search, as a loose one would. */
@@ -19,6 +22,15 @@ export interface World {
 
 /** A request as a fixture sees it: `form` holds a form-encoded body. */
 export type VendorRequest = MockRequest & { json: Json; form: Record<string, string> };
+
+type Override = (request: VendorRequest) => MockReply | undefined;
+
+/** Answers that replace the fixture's from the first request on, and what the outcome must then contain. */
+export type Trap = [title: string, override: Override, outcome: object];
+
+export function when(method: string, path: RegExp, reply: MockReply): Override {
+  return (request) => (request.method === method && path.test(request.path) ? reply : undefined);
+}
 
 export interface OperationCase {
   input: object;
@@ -34,6 +46,7 @@ export interface OperationCase {
   whenMissing?: Json;
   /** Answers to the write, such as an error inside a 200, and the outcome that each must have. */
   mishaps?: [title: string, reply: MockReply, outcome: 'failed' | 'in_doubt' | 'not_sent'][];
+  traps?: Trap[];
 }
 
 /** A vendor as its documentation describes it. Every operation needs a case. */
