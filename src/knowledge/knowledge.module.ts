@@ -1,4 +1,5 @@
 import { ConversationStore } from '../conversations/conversation-store.js';
+import { CustomerData } from '../customers/customer-data.js';
 import { Feature } from '../platform/feature.js';
 import { ArticleStore } from './article-store.js';
 import { Articles } from './articles.js';
@@ -14,9 +15,10 @@ import { KnowledgeSearch } from './search/knowledge-search.js';
   controllers: [KnowledgeController],
 })
 export class KnowledgeModule {
-  constructor(store: ConversationStore, resolutions: Resolutions) {
+  constructor(store: ConversationStore, data: CustomerData, resolutions: Resolutions) {
+    data.addSection('draft_resolutions', (sql, _project, customer) => resolutions.draftsOf(sql, customer));
     store.onEvent(async (conversation, event) => {
-      if (event.kind !== 'status') return;
+      if (event.kind !== 'status' || conversation.row.simulated) return;
       const { status, previous } = event.content;
       if (status === 'resolved' && previous === 'human') await resolutions.draft(conversation);
     });

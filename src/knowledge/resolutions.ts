@@ -1,7 +1,11 @@
 import { Injectable } from '@nestjs/common';
 import type { LockedConversation } from '../conversations/conversation.js';
 import { Timeline } from '../conversations/timeline.js';
+import type { Customer } from '../customers/customer.js';
+import { Cipher } from '../platform/crypto/cipher.js';
+import type { Sql } from '../platform/database/sql.js';
 import { ArticleStore } from './article-store.js';
+import type { Article } from './article.entity.js';
 import { asTitle } from './limits.js';
 import { stripPersonalDetails } from './personal-details.js';
 
@@ -16,9 +20,21 @@ const SHORTEST_QUESTION = 15;
 @Injectable()
 export class Resolutions {
   constructor(
+    private readonly cipher: Cipher,
     private readonly timeline: Timeline,
     private readonly store: ArticleStore,
   ) {}
+
+  async draftsOf(sql: Sql, customer: Customer): Promise<object[]> {
+    const rows = await sql.rows<Pick<Article, 'conversation_id' | 'title' | 'body'>>`
+      SELECT a.conversation_id, a.title, a.body FROM articles a JOIN conversations c ON c.id = a.conversation_id
+      WHERE c.customer_id = ${customer.id} ORDER BY c.id`;
+    return rows.map((row) => ({
+      ...row,
+      title: this.cipher.open(row.title),
+      body: this.cipher.open(row.body),
+    }));
+  }
 
   /** Leaves out notes, and the agent's replies, which did not solve the problem and may quote records. */
   async draft({ tx, id, project, customer, entries }: LockedConversation): Promise<void> {

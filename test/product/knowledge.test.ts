@@ -137,28 +137,31 @@ describe('a conversation that a person resolved', () => {
     await api.post(`${chat.path}/replies`, { text: 'Tighten the gasket, Ada.' });
     await api.post(`${chat.path}/resolve`);
     const [{ slug }] = await api.list(`${ARTICLES}?status=draft`);
-    const erase = async () => api.delete(`/v1/customers/${(await chat.get()).customer.id}`);
-    return { api, slug, path: `${ARTICLES}/${slug}`, erase };
+    const customer = `/v1/customers/${(await chat.get()).customer.id}`;
+    return { api, slug, path: `${ARTICLES}/${slug}`, customer };
   }
 
   test('yields a stripped draft, which is searched and kept once a manager approves it', async () => {
-    const { api, slug, path, erase } = await resolved();
+    const { api, slug, path, customer } = await resolved();
     expect((await api.get(path)).body).toBe(
       'Customer: [name] here, the kettle of order [number] leaks\n\nSupport: Tighten the gasket, [name].',
     );
     expect(await found(api, 'gasket')).toEqual([]);
     await (await api.withRole('manager')).patch(path, { status: 'approved' });
-    await erase();
+    await api.delete(customer);
     expect(await found(api, 'gasket')).toEqual([slug]);
   });
 
-  test('yields a draft that is encrypted, and erased with its customer', async () => {
-    const { api, slug, erase } = await resolved();
+  test('yields a draft that is encrypted, and exported and erased with its customer', async () => {
+    const { api, slug, customer } = await resolved();
     const { rows } = await product.db.query('SELECT title || body AS stored FROM articles WHERE slug = $1', [
       slug,
     ]);
     expect(rows[0].stored.includes('kettle')).toBe(false);
-    await erase();
+    expect((await api.get(`${customer}/export`)).draft_resolutions).toMatchObject([
+      { body: expect.stringContaining('gasket') },
+    ]);
+    await api.delete(customer);
     expect(await api.list(ARTICLES)).toEqual([]);
   });
 });
