@@ -128,12 +128,13 @@ describe('in a turn', () => {
 
 describe('a conversation that a person resolved', () => {
   async function resolved() {
-    const api = await product.project();
+    const api = await product.project({ agent: { tools: ['add_private_note'] } });
     const chat = await api.chat({
       customer: { name: 'Ada Byron', email: 'ada@example.com', verified: true },
     });
+    product.model.script(call('add_private_note', { text: 'Complains often.' }), say('One moment.'));
+    await chat.say('Ada Byron here, the kettle of order 55123 leaks');
     await api.post(`${chat.path}/takeover`);
-    await chat.post('Ada Byron here, the kettle of order 55123 leaks');
     await api.post(`${chat.path}/replies`, { text: 'Tighten the gasket, Ada.' });
     await api.post(`${chat.path}/resolve`);
     const [{ slug }] = await api.list(`${ARTICLES}?status=draft`);
@@ -141,7 +142,7 @@ describe('a conversation that a person resolved', () => {
     return { api, slug, path: `${ARTICLES}/${slug}`, customer };
   }
 
-  test('yields a stripped draft, which is searched and kept once a manager approves it', async () => {
+  test('yields a stripped draft without notes, which is searched and kept once a manager approves it', async () => {
     const { api, slug, path, customer } = await resolved();
     expect((await api.get(path)).body).toBe(
       'Customer: [name] here, the kettle of order [number] leaks\n\nSupport: Tighten the gasket, [name].',

@@ -1,4 +1,4 @@
-import { convert, type SelectorDefinition } from 'html-to-text';
+import { convert, type FormatCallback, type SelectorDefinition } from 'html-to-text';
 import type { Extracted } from './formats.js';
 
 const NOT_CONTENT = [
@@ -20,22 +20,29 @@ const SELECTORS: SelectorDefinition[] = [
   { selector: 'a', options: { hideLinkHrefIfSameAsText: true } },
   ...['td > p', 'th > p'].map((selector) => ({
     selector,
-    format: 'inlineSurround',
-    options: { prefix: ' ' },
+    format: 'inCell',
+    options: { suffix: ' ' },
   })),
   ...['tr', 'dt', 'dd', 'summary', 'details'].map((selector) => ({
     selector,
     format: 'block',
     options: { leadingLineBreaks: 1, trailingLineBreaks: 1 },
   })),
-  ...['td', 'th'].map((selector) => ({ selector, format: 'inlineSurround', options: { suffix: ' | ' } })),
+  ...['td', 'th'].map((selector) => ({ selector, format: 'inCell', options: { suffix: ' | ' } })),
 ];
+
+/** Keeps a table's row on one line, however its cells are laid out. */
+const inCell: FormatCallback = (element, walk, builder, { suffix }) => {
+  walk(element.children, builder);
+  builder.addInline(String(suffix));
+};
 
 export function readHtml(html: string): Extracted {
   const textIn = (selector: string, selectors = SELECTORS): string =>
     convert(html, {
       wordwrap: false,
       selectors,
+      formatters: { inCell },
       baseElements: { selectors: [selector], returnDomByDefault: selector === 'body' },
       limits: { maxInputLength: html.length, maxBaseElements: 1 },
     }).trim();
