@@ -37,7 +37,7 @@ export async function callVendor<Given extends Credentials, Value>(
     (error: unknown) => ({ error: asVendorError(error, link.connector.slug) }),
   );
   if ('value' in result) {
-    await link.noteCredentials(true);
+    if (api.wasLetIn) await link.noteCredentials(true);
     return { kind: 'succeeded', value: result.value, hideSecrets: (text) => api.hideSecrets(text) };
   }
 

@@ -44,7 +44,10 @@ function connect(fixture: Fixture, world?: Partial<World>) {
   };
 
   /** Prepares, then runs, as the gate would. */
-  async function perform(name: string, { verified = true, beforeRun = () => {} } = {}): Promise<Json> {
+  async function perform(
+    name: string,
+    { verified = true, beforeRun = () => {}, changes = {} } = {},
+  ): Promise<Json> {
     const tool = integrationTool(
       name,
       link,
@@ -53,7 +56,7 @@ function connect(fixture: Fixture, world?: Partial<World>) {
     const customer = { id: 'id', ...CUSTOMER, verified: verified ? Object.keys(CUSTOMER) : [] };
     const call = {
       executionId: EXECUTION_ID,
-      arguments: fixture.cases[name].input,
+      arguments: { ...fixture.cases[name].input, ...changes },
       context: { customer },
     } as ToolCall;
     expect(tool.argumentFault!(call.arguments)).toBeUndefined();
@@ -76,6 +79,14 @@ test('every connector has a fixture, and every operation a case', () => {
   expect(
     fixtures.flatMap(({ slug, cases }) => Object.keys(cases).map((name) => `${slug} ${name}`)).sort(),
   ).toEqual(declared.sort());
+});
+
+test('only a request that needed the credentials counts as proof that they work', async () => {
+  const { link, perform } = connect(fixtures.find(({ slug }) => slug === 'nosto')!);
+  expect(await perform('search_products')).toMatchObject({ kind: 'succeeded' });
+  expect(link.credentialsWork).toBeUndefined();
+  await perform('list_best_sellers');
+  expect(link.credentialsWork).toBe(true);
 });
 
 describe.each(fixtures)('$slug', (fixture) => {
@@ -140,6 +151,14 @@ describe.each(fixtures)('$slug', (fixture) => {
         const { vendor, perform } = connect(fixture);
         vendor.override = override;
         expect(await perform(name)).toMatchObject({ ...outcome });
+        expect(vendor.strays).toEqual([]);
+      });
+    }
+
+    for (const [title, changes] of expected.refusals ?? []) {
+      test(`refuses ${title}`, async () => {
+        const { vendor, perform } = connect(fixture);
+        expect(await perform(name, { changes })).toMatchObject({ kind: 'refused', retryAfterMs: undefined });
         expect(vendor.strays).toEqual([]);
       });
     }

@@ -47,6 +47,8 @@ export interface OperationCase {
   /** Answers to the write, such as an error inside a 200, and the outcome that each must have. */
   mishaps?: [title: string, reply: MockReply, outcome: 'failed' | 'in_doubt' | 'not_sent'][];
   traps?: Trap[];
+  /** Changes to `input` that the connector must refuse before anyone is asked to approve. */
+  refusals?: [title: string, changes: object][];
 }
 
 /** A vendor as its documentation describes it. Every operation needs a case. */

@@ -44,6 +44,8 @@ export function rebase(url: string, baseUrl: string | undefined): URL {
 export class VendorApi<Given extends Credentials = Credentials> {
   /** A request other than a GET has been accepted, so a later failure does not mean that nothing happened. */
   mayHaveChanged = false;
+  /** A request has been accepted here. One through `anonymous` says nothing about the credentials. */
+  wasLetIn = false;
   readonly credentials: Given;
 
   constructor(
@@ -134,6 +136,7 @@ export class VendorApi<Given extends Credentials = Credentials> {
     const answer = { status: result.status, headers: result.headers, body: parseBody(result.text) };
     const error = connector.readError?.(answer) ?? this.errorFor(result);
     if (error) throw error;
+    this.wasLetIn = true;
     if (method !== 'GET') this.mayHaveChanged = true;
     return answer;
   }

@@ -1,9 +1,27 @@
 import type { Connector } from '../kit/index.js';
+import { attentive } from './attentive/attentive.js';
 import { chargebee } from './chargebee/chargebee.js';
 import { googleCalendar } from './google-calendar/google-calendar.js';
+import { klaviyo } from './klaviyo/klaviyo.js';
+import { nosto } from './nosto/nosto.js';
+import { rebuy } from './rebuy/rebuy.js';
+import { recharge } from './recharge/recharge.js';
+import { skio } from './skio/skio.js';
+import { smile } from './smile/smile.js';
 import { stripe } from './stripe/stripe.js';
 
-const ALL: Connector[] = [chargebee, googleCalendar, stripe];
+const ALL: Connector[] = [
+  attentive,
+  chargebee,
+  googleCalendar,
+  klaviyo,
+  nosto,
+  rebuy,
+  recharge,
+  skio,
+  smile,
+  stripe,
+];
 
 export const CONNECTORS: ReadonlyMap<string, Connector> = new Map(
   ALL.map((connector) => [connector.slug, connector]),
