@@ -89,6 +89,13 @@ test('only a request that needed the credentials counts as proof that they work'
   expect(link.credentialsWork).toBe(true);
 });
 
+test("rebuy takes an external id for Shopify's only when the connection says so", async () => {
+  const rebuy = fixtures.find(({ slug }) => slug === 'rebuy')!;
+  const { vendor, perform } = connect({ ...rebuy, credentials: { api_key: 'key', currency: 'EUR' } });
+  expect(await perform('list_purchased')).toMatchObject({ kind: 'failed', code: 'refused' });
+  expect(vendor.exchanges).toEqual([]);
+});
+
 describe.each(fixtures)('$slug', (fixture) => {
   const connector = CONNECTORS.get(fixture.slug)!;
   const secrets = credentialFields(connector).flatMap(
