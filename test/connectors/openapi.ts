@@ -7,6 +7,8 @@ import type { VendorRequest } from './fixture.js';
 function modernise(_key: string, value: Json) {
   for (const bound of ['exclusiveMinimum', 'exclusiveMaximum'])
     if (typeof value?.[bound] === 'boolean') delete value[bound];
+  // OpenAPI 3.0 ignores it beside a reference, where JSON Schema would forbid every property.
+  if (value?.$ref) delete value.additionalProperties;
   if (typeof value?.nullable !== 'boolean') return value;
   const { nullable, ...schema } = value;
   return nullable ? { anyOf: [schema, { type: 'null' }] } : schema;

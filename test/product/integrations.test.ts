@@ -1,5 +1,6 @@
+import { hash } from 'node:crypto';
 import { expect, test } from '@jest/globals';
-import { CUSTOMER, STRANGER, type Fixture, type World } from '../connectors/fixture.js';
+import { CUSTOMER, STRANGER, when, type Fixture, type World } from '../connectors/fixture.js';
 import { loadFixtures, VendorMock } from '../connectors/vendor-mock.js';
 import { eventually } from '../support/eventually.js';
 import { useProduct } from '../support/product.js';
@@ -150,4 +151,39 @@ test.each([
 ])('a mistake in %s is refused by field', async (path, body, field) => {
   const { api } = await connected(chargebee, 'list_invoices');
   expect(await api.send('PUT', path, body)).toMatchObject({ status: 400, body: { field } });
+});
+
+test('a sign-in with PKCE connects Google Calendar, and its refresh token renews a refused access token', async () => {
+  const google = fixtures.find(({ slug }) => slug === 'google-calendar')!;
+  const { refresh_token, ...credentials } = google.credentials;
+  const { api, vendor } = await connected({ ...google, credentials }, 'list_events');
+  const check = () => api.post('/v1/connections/vendor/check');
+  expect(await check()).toMatchObject({ ok: false, code: 'bad_credentials' });
+
+  const { url, redirect_uri } = await api.post('/v1/connections/vendor/sign-in');
+  const asked = Object.fromEntries(new URL(url).searchParams);
+  expect(asked).toMatchObject({ access_type: 'offline', prompt: 'consent', code_challenge_method: 'S256' });
+  vendor.override = ({ form, headers }) => {
+    if (form.code) return { json: { access_token: 'revoked', refresh_token, expires_in: 3599 } };
+    return headers.authorization === 'Bearer revoked' ? google.unauthorized : undefined;
+  };
+  const comeBack = async () => (await fetch(`${redirect_uri}?code=granted&state=${asked.state}`)).status;
+  expect([await comeBack(), await comeBack()]).toEqual([200, 400]);
+  expect(await check()).toEqual({ ok: true });
+
+  const grants = vendor.exchanges.flatMap(({ request }) => (request.path === '/token' ? request.form : []));
+  expect(grants).toMatchObject([{ code: 'granted', redirect_uri }, { refresh_token }]);
+  expect(hash('sha256', grants[0].code_verifier, 'base64url')).toBe(asked.code_challenge);
+});
+
+test("Zendesk's answer to an anonymous caller does not pass the check", async () => {
+  const { api, vendor } = await connected(
+    fixtures.find(({ slug }) => slug === 'zendesk')!,
+    'list_tickets',
+  );
+  vendor.override = when('GET', /users\/me/, { json: { user: { id: null, role: 'end-user' } } });
+  expect(await api.post('/v1/connections/vendor/check')).toMatchObject({
+    ok: false,
+    code: 'bad_credentials',
+  });
 });

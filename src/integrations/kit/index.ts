@@ -2,6 +2,7 @@ export { tokensFrom } from '../../oauth/grants.js';
 export * from './address.js';
 export * from './connector.js';
 export * from './graphql.js';
+export * from './helpdesk.js';
 export * from './html.js';
 export * from './loyalty.js';
 export * from './money.js';

@@ -48,3 +48,8 @@ export function fromUnixSeconds(seconds: number | null | undefined): string | un
 export function quoted(text: string): string {
   return `"${text.replace(/["\\]/g, '\\$&')}"`;
 }
+
+/** The query of a vendor's link to its next page. The link is not followed, so no key can go to another host. */
+export function queryOf(link: string | null | undefined): Record<string, string> | undefined {
+  return link ? Object.fromEntries(new URL(link).searchParams) : undefined;
+}

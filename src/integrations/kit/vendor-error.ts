@@ -27,3 +27,9 @@ export function notFound(): never {
 export function refuse(detail: string): never {
   throw new Declined('refused', detail);
 }
+
+/** For `catch`, where "not found" only means that there is nothing yet. */
+export function noneIfMissing(error: unknown): never[] {
+  if (error instanceof VendorError && error.fault === 'not_found') return [];
+  throw error;
+}
