@@ -225,7 +225,7 @@ describe.each(fixtures)('$slug', (fixture) => {
         const text = readFileSync(sharedPath(`vendors/${spec.file}`), 'utf8');
         const openApi = spec.complaints ? undefined : new OpenApiSpec(text);
         const complaints = new Set<string>();
-        for (const [name, { paged }] of Object.entries(fixture.cases)) {
+        for (const [name, { paged = false }] of Object.entries(fixture.cases)) {
           const { vendor, link, perform } = connect(fixture, { paged });
           await callVendor(link, 'read', (api) => connector.check(api));
           await perform(name);

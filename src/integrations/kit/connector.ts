@@ -2,6 +2,7 @@ import type { IncomingHttpHeaders } from 'node:http';
 import { z } from 'zod';
 import type { Tokens } from '../../oauth/grants.js';
 import type { Operation } from './operation.js';
+import type { Store } from './store.js';
 import type { VendorApi } from './vendor-api.js';
 import type { VendorError } from './vendor-error.js';
 
@@ -52,6 +53,8 @@ export interface Connector<Given extends Credentials = Credentials> {
   /** Throws unless the credentials work. */
   check(api: VendorApi<Given>): Promise<unknown>;
   operations: Operation<Given>[];
+  /** Makes a connection a source of orders for `lookup_order`. */
+  store?: Store<Given>;
   /** For the docs: what the requests were checked against, and what the API was not found to offer. */
   notes: { checkedAgainst: string; notOffered: string };
 }
@@ -75,6 +78,15 @@ export const setting = field;
 export const subdomain = (help: string): z.ZodString =>
   field(help)
     .regex(/^[a-z0-9][a-z0-9-]{0,62}$/i, 'must be the name alone, without dots or slashes')
+    .describe(help);
+
+/** A setting that says where the business hosts the vendor's software. */
+export const siteUrl = (help: string): z.ZodString =>
+  field(help)
+    .regex(
+      /^https:\/\/[^\s/?#@]+(\/[^\s?#]*[^\s?#/])?$/,
+      'must be an https address without a query or a last slash',
+    )
     .describe(help);
 
 export function basicAuth(user: string, password: string): { headers: Record<string, string> } {

@@ -118,6 +118,8 @@ export class VendorApi<Given extends Credentials = Credentials> {
       baseUrl,
     );
     toParams(request.query ?? {}, url.searchParams);
+    // Magento checks a signature without reading "+" as a space.
+    url.search = url.search.replaceAll('+', '%20');
     const auth = this.authorized ? connector.authorize(this.credentials, { method, url, token }) : {};
     toParams(auth.query ?? {}, url.searchParams);
     this.secrets.push(...(/^Basic (.+)/.exec(auth.headers?.authorization ?? '')?.slice(1) ?? []));
@@ -168,7 +170,7 @@ function encode({ json, form }: VendorRequest): { type?: string; body?: string }
   return json === undefined ? {} : { type: 'application/json', body: JSON.stringify(json) };
 }
 
-function requireToken<Got extends { accessToken: unknown }>(tokens: Got): Got {
+export function requireToken<Got extends { accessToken: unknown }>(tokens: Got): Got {
   if (typeof tokens.accessToken !== 'string')
     throw new VendorError('unclear', 'The answer held no access token.');
   return tokens;
