@@ -2,11 +2,13 @@ import { z } from 'zod';
 import type { ProjectConfig } from '../configuration/project-config.js';
 import { isVerified } from '../customers/customer.js';
 import type { ToolOutcome } from '../executions/tool.js';
+import { orderNumberSchema } from '../integrations/kit/order-number.js';
 import type { Builtin } from '../tools/builtin/builtin-tools.js';
-import { defineBuiltin } from '../tools/builtin/define-builtin.js';
+import { defineBuiltin, type TypedCall } from '../tools/builtin/define-builtin.js';
 import { optionalText } from '../tools/builtin/optional-text.js';
 import type { GuestCheck, OrderLookup } from './order-lookup.js';
-import { orderNumberSchema, type Order } from './order.schema.js';
+import { SourceUnavailable, type SourcedOrder } from './order-source.js';
+import type { Order } from './order.schema.js';
 
 const RECENT_ORDERS = 10;
 const ITEMS_SHOWN = 40;
@@ -25,6 +27,13 @@ const NOT_FOUND: ToolOutcome = {
   text: 'No order with this number was found for this customer. Ask them to check their details.',
 };
 
+/** The store's own words stay out, since a guest may be asking. */
+const UNAVAILABLE: ToolOutcome = {
+  kind: 'failed',
+  code: 'store_unavailable',
+  text: 'The store cannot be read just now, so nothing is known of this. Ask the customer to try again later.',
+};
+
 export function lookupOrderTool(orders: OrderLookup): Builtin {
   return defineBuiltin({
     name: 'lookup_order',
@@ -37,20 +46,33 @@ export function lookupOrderTool(orders: OrderLookup): Builtin {
     // The tool checks for itself, since a project may let guests in.
     policy: { require_verified_customer: false },
 
-    async run({ config, context, arguments: { order_number: number, email } }) {
-      const verified = isVerified(context.customer);
-      if (verified && !number) {
-        const recent = await orders.recent(config, context.customer, RECENT_ORDERS);
-        return { kind: 'succeeded', text: JSON.stringify({ orders: recent.map(summarise) }) };
-      }
-      const own = verified && number && (await orders.own(config, context.customer, number));
-      if (own) return { kind: 'succeeded', text: JSON.stringify(describe(own)) };
-
-      if (config.settings.guest_order_check && number && email)
-        return guestOutcome(await orders.asGuest(config, context.conversation, { number, email }));
-      return verified ? NOT_FOUND : notVerified(config);
-    },
+    run: (call) =>
+      lookUp(orders, call).catch((error: unknown) => {
+        if (error instanceof SourceUnavailable) return UNAVAILABLE;
+        throw error;
+      }),
   });
+}
+
+async function lookUp(
+  orders: OrderLookup,
+  {
+    config,
+    context,
+    arguments: { order_number: number, email },
+  }: TypedCall<z.output<typeof argumentsSchema>>,
+): Promise<ToolOutcome> {
+  const verified = isVerified(context.customer);
+  if (verified && !number) {
+    const recent = await orders.recent(config, context.customer, RECENT_ORDERS);
+    return { kind: 'succeeded', text: JSON.stringify({ orders: recent.map(summarise) }) };
+  }
+  const own = verified && number && (await orders.own(config, context.customer, number));
+  if (own) return { kind: 'succeeded', text: JSON.stringify(describe(own)) };
+
+  if (config.settings.guest_order_check && number && email)
+    return guestOutcome(await orders.asGuest(config, context.conversation, { number, email }));
+  return verified ? NOT_FOUND : notVerified(config);
 }
 
 function summarise({ number, status, placed_at, total, currency }: Order): object {
@@ -58,10 +80,16 @@ function summarise({ number, status, placed_at, total, currency }: Order): objec
 }
 
 /** The buyer's identifiers stay out: whoever proved one of them has not proved the others. */
-function describe(order: Order): object {
-  const { items, shipping } = order;
+function describe(order: SourcedOrder): object {
+  const { items, shipping, otherParcels } = order;
   const more = items.length > ITEMS_SHOWN ? { items_not_shown: items.length - ITEMS_SHOWN } : {};
-  return { ...summarise(order), shipping, items: items.slice(0, ITEMS_SHOWN), ...more };
+  return {
+    ...summarise(order),
+    shipping,
+    other_parcels: otherParcels,
+    items: items.slice(0, ITEMS_SHOWN),
+    ...more,
+  };
 }
 
 function guestOutcome(check: GuestCheck): ToolOutcome {

@@ -3,16 +3,6 @@ import { IDENTIFIERS } from '../customers/customer.js';
 import { customerClaimSchema } from '../customers/customer.schema.js';
 import { timestampSchema } from '../platform/http/validation.js';
 
-/** The same for "#1001", "1001" and " #１００１", and for "AB-1" and "ab-1". */
-export function orderKey(number: string): string {
-  return number.normalize('NFKC').replace(/[\s#]/g, '').toLowerCase();
-}
-
-export const orderNumberSchema = z
-  .string()
-  .max(100)
-  .refine((number) => orderKey(number) !== '', 'must be an order number');
-
 const line = z.string().trim().min(1).max(500);
 const money = z.number().min(0);
 

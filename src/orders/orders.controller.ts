@@ -1,15 +1,10 @@
 import { Body, Controller, Delete, Get, Param, Put, Query } from '@nestjs/common';
 import { z } from 'zod';
 import { Allow, Who, type Caller } from '../access/caller.js';
+import { orderNumberSchema } from '../integrations/kit/order-number.js';
 import { pageOf, pageQuery, type Page } from '../platform/http/paging.js';
 import { parseOrRefuse, Returns } from '../platform/http/validation.js';
-import {
-  orderContentSchema,
-  orderNumberSchema,
-  orderSchema,
-  type OrderContent,
-  type OrderView,
-} from './order.schema.js';
+import { orderContentSchema, orderSchema, type OrderContent, type OrderView } from './order.schema.js';
 import { PushedOrders } from './pushed-orders.js';
 
 const ordersQuery = pageQuery.extend({

@@ -5,11 +5,19 @@ import { lookupOrderTool } from './lookup-order.tool.js';
 import { OrderLookup } from './order-lookup.js';
 import { OrdersController } from './orders.controller.js';
 import { PushedOrders } from './pushed-orders.js';
+import { StoreOrders } from './store-orders.js';
 
-@Feature({ services: [OrderLookup, PushedOrders], controllers: [OrdersController] })
+@Feature({ services: [OrderLookup, PushedOrders, StoreOrders], controllers: [OrdersController] })
 export class OrdersModule {
-  constructor(builtins: BuiltinTools, data: CustomerData, lookup: OrderLookup, pushed: PushedOrders) {
+  constructor(
+    builtins: BuiltinTools,
+    data: CustomerData,
+    lookup: OrderLookup,
+    pushed: PushedOrders,
+    stores: StoreOrders,
+  ) {
     lookup.addSource(pushed);
+    lookup.addSource(stores);
     builtins.register(lookupOrderTool(lookup));
     data.addSection('orders', (sql, project, customer) => pushed.allOf(sql, project, customer));
   }

@@ -4,6 +4,7 @@ import type { Caller } from '../access/caller.js';
 import type { ProjectConfig } from '../configuration/project-config.js';
 import { IDENTIFIERS, type Customer } from '../customers/customer.js';
 import { identifierDigest, identifiersOf, verifiedDigests } from '../customers/customers.js';
+import { orderKey } from '../integrations/kit/order-number.js';
 import { Cipher } from '../platform/crypto/cipher.js';
 import { Database } from '../platform/database/database.js';
 import type { Sql } from '../platform/database/sql.js';
@@ -11,7 +12,7 @@ import { newestFirst, toPage, type Page, type PageQuery } from '../platform/http
 import { Problem } from '../platform/http/problem.js';
 import type { OrderSource, SourcedOrder } from './order-source.js';
 import { OrderRow } from './order.entity.js';
-import { orderKey, type Order, type OrderView } from './order.schema.js';
+import type { Order, OrderView } from './order.schema.js';
 
 /** Keyed by the project, so a look-up by it needs no other scope. */
 const numberDigest = (project: ProjectConfig, number: string): Buffer =>
@@ -114,7 +115,11 @@ export class PushedOrders implements OrderSource {
   }
 
   private open(row: OrderRow): SourcedOrder {
-    return { ...this.cipher.open(row.content), customerId: row.customer_id ?? undefined };
+    return {
+      ...this.cipher.open(row.content),
+      customerId: row.customer_id ?? undefined,
+      listedAt: row.placed_at,
+    };
   }
 
   private view(row: OrderRow): OrderView {
