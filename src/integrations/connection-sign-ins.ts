@@ -9,7 +9,7 @@ import { CONNECTIONS } from './connection.resource.js';
 import { Connections } from './connections.js';
 import { accountOf } from './integration-tool.js';
 import { toParams } from './kit/requests.js';
-import { rebase } from './kit/vendor-api.js';
+import { rebase, requireToken } from './kit/vendor-api.js';
 import { callVendor } from './vendor-call.js';
 
 /** OAuth sign-in for the vendors that have one. */
@@ -50,7 +50,7 @@ export class ConnectionSignIns {
       );
     }
     const called = await callVendor(link, 'read', (api) =>
-      signIn.exchange(api.anonymous(), { code, redirectUri, codeVerifier }),
+      signIn.exchange(api.anonymous(), { code, redirectUri, codeVerifier }).then(requireToken),
     );
     if (called.kind !== 'succeeded') throw new Problem(502, 'sign_in_failed', called.text);
     return called.value;

@@ -98,12 +98,19 @@ export class SignIns {
       );
 
     const projectId = row.project_id;
-    const tokens = await exchange(await this.configuration.current(this.db, projectId), signIn, {
+    const project = await this.configuration.current(this.db, projectId);
+    const tokens = await exchange(project, signIn, {
       ...rest,
       code,
     });
     const name = `${signIn.kind}/${signIn.slug}`;
     await this.db.transaction(async (tx) => {
+      // After an edit during the exchange, these tokens could be sent to another account or address.
+      if ((await this.configuration.lock(tx, projectId)).version !== project.version)
+        throw Problem.conflict(
+          'connection_changed',
+          'The configuration changed during the sign-in. Start it again.',
+        );
       await this.grants.replace(tx, { projectId, name }, tokens);
       await closeOperation(tx, { project_id: projectId, kind: 'broken_credentials', subject: name });
       audit(tx, projectId, { actor: signIn.actor, action: 'oauth.signed_in', subject: name });
