@@ -10,19 +10,32 @@ export class ServerProcess {
   url = '';
   /** Every line that it has logged, across restarts. */
   readonly log: string[] = [];
+  /** Each exit that `stop` did not ask for. */
+  readonly crashes: string[] = [];
   #child?: ChildProcess;
+  #stopping = false;
 
   constructor(
     readonly command: string[],
     readonly env: Record<string, string | undefined>,
+    readonly cli = CLI,
   ) {}
 
   async start() {
-    const child = spawn(process.execPath, ['--enable-source-maps', CLI, ...this.command], {
+    const child = spawn(process.execPath, ['--enable-source-maps', this.cli, ...this.command], {
       env: { PATH: process.env.PATH, PORT: '0', ...this.env },
       stdio: ['ignore', 'pipe', 'pipe'],
     });
     this.#child = child;
+    this.#stopping = false;
+    child.once('exit', (code, signal) => {
+      // Its port may go to another program.
+      this.url = '';
+      if (!this.#stopping)
+        this.crashes.push(
+          `${this.command[0]} ended with ${code ?? signal}: ${this.log.slice(-20).join('\n')}`,
+        );
+    });
     await new Promise<void>((ready, fail) => {
       child.once('close', () => fail(new Error(`The server exited:\n${this.log.join('\n')}`)));
       for (const input of [child.stdout, child.stderr]) {
@@ -45,6 +58,7 @@ export class ServerProcess {
   /** Resolves to the exit code. */
   async stop(signal: NodeJS.Signals = 'SIGKILL') {
     const child = this.#child;
+    this.#stopping = true;
     if (child && child.exitCode === null && child.signalCode === null) {
       child.kill(signal);
       await once(child, 'exit');
