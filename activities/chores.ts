@@ -2,6 +2,9 @@ import type { INestApplicationContext } from '@nestjs/common';
 import { Outbox } from '../src/conversations/outbox.js';
 import { Idempotency } from '../src/idempotency/idempotency.js';
 import { Embeddings } from '../src/knowledge/search/embeddings.js';
+import { Dispatcher } from '../src/notifications/dispatcher.js';
+import { closeForRecoveredTools } from '../src/operations/credentials.js';
+import { Database } from '../src/platform/database/database.js';
 import { Repeating } from '../src/platform/repeat.js';
 import { Settings } from '../src/platform/settings.js';
 import { MINUTE_MS } from '../src/platform/time.js';
@@ -11,9 +14,13 @@ export function startChores(app: INestApplicationContext): Repeating[] {
   const outbox = app.get(Outbox);
   const idempotency = app.get(Idempotency);
   const embeddings = app.get(Embeddings);
+  const dispatcher = app.get(Dispatcher);
+  const db = app.get(Database);
   const sweepMs = app.get(Settings).env.COUNTERSIGN_SWEEP_SECONDS * 200;
   return [
     new Repeating('sweeping the outbox', sweepMs, () => outbox.sweep()),
+    new Repeating('looking for notifications', sweepMs, () => dispatcher.startLanes()),
+    new Repeating('looking for recovered tools', sweepMs, () => closeForRecoveredTools(db)),
     new Repeating('forgetting idempotency keys', MINUTE_MS, () => idempotency.forgetExpired()),
     ...(embeddings.model ? [new Repeating('embedding articles', sweepMs, () => embeddings.catchUp())] : []),
   ];

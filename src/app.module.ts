@@ -18,6 +18,8 @@ import { ModelModule } from './model/model.module.js';
 import { NotesModule } from './notes/notes.module.js';
 import { OrdersModule } from './orders/orders.module.js';
 import { OauthModule } from './oauth/oauth.module.js';
+import { NotificationsModule } from './notifications/notifications.module.js';
+import { OperationsModule } from './operations/operations.module.js';
 import { PlatformModule } from './platform/platform.module.js';
 import type { Settings } from './platform/settings.js';
 import { PlaygroundModule } from './playground/playground.module.js';
@@ -49,6 +51,7 @@ import { VerificationModule } from './verification/verification.module.js';
     IdempotencyModule,
     OauthModule,
     KnowledgeModule,
+    OperationsModule,
     ProjectsModule,
 
     // Executions
@@ -62,6 +65,7 @@ import { VerificationModule } from './verification/verification.module.js';
     IntegrationsModule,
     HandoffModule,
     ScenariosModule,
+    NotificationsModule,
     ToolsModule,
 
     // Records that built-in tools act on

@@ -1,4 +1,5 @@
 import { Configuration } from '../configuration/configuration.js';
+import { assumeCredentialsFixed } from '../operations/credentials.js';
 import { Feature } from '../platform/feature.js';
 import { OutboundClient } from '../platform/outbound/outbound-client.js';
 import { resourceController } from '../projects/resource.controller.js';
@@ -11,5 +12,6 @@ export class ChannelsModule {
     configuration.onChange(CHANNELS, ({ value }) => {
       if (value?.type === 'webhook') refuseBlockedUrl(outbound, 'url', value.url);
     });
+    configuration.onChange(CHANNELS, assumeCredentialsFixed);
   }
 }

@@ -26,22 +26,35 @@ export type Endpoint = z.output<typeof endpointSchema>;
 export const DEFAULT_MAX_ATTEMPTS = 12;
 export const maxAttemptsSchema = z.int().min(1).max(100).default(DEFAULT_MAX_ATTEMPTS);
 
-type Signed = Pick<Endpoint, 'secret'>;
+/** Whoever knows the path of a Slack webhook can post to it. */
+const SLACK_ORIGIN = 'https://hooks.slack.com';
+const HIDDEN_SLACK_URL = `${SLACK_ORIGIN}/[hidden]`;
 
-export function hideSecret<Value extends Signed>({ secret, ...shown }: Value): Omit<Value, 'secret'> {
-  return shown;
+const isSlack = (url = ''): boolean => URL.parse(url)?.origin === SLACK_ORIGIN;
+
+export function hideSecret({ secret, ...shown }: Partial<Endpoint>): object {
+  return isSlack(shown.url) ? { ...shown, url: HIDDEN_SLACK_URL } : shown;
 }
 
 /** A signing secret is never sent, so it is safe to keep when the URL changes. */
-export function keepSecret<Value extends Signed>(next: Value, previous: Signed | undefined): Value {
-  return next.secret || !previous?.secret ? next : { ...next, secret: previous.secret };
+export function keepSecret<Value extends Partial<Endpoint>>(
+  next: Value,
+  previous: Partial<Endpoint> = {},
+): Value {
+  const { secret, url } = previous;
+  return {
+    ...(secret && { secret }),
+    ...next,
+    ...(next.url === HIDDEN_SLACK_URL && isSlack(url) && { url }),
+  };
 }
 
-export function generateSecret({ secret }: Signed): Signed | undefined {
+export function generateSecret({ secret }: Partial<Endpoint>): { secret: string } | undefined {
   return secret ? undefined : { secret: SECRET_PREFIX + randomBytes(32).toString('base64') };
 }
 
 export function refuseBlockedUrl(outbound: OutboundClient, field: string, url: string | undefined): void {
-  const message = url === undefined ? undefined : outbound.checkUrl(url);
+  if (url === undefined) return;
+  const message = url === HIDDEN_SLACK_URL ? 'is a placeholder: give the whole URL' : outbound.checkUrl(url);
   if (message) throw Problem.invalid({ field, message });
 }

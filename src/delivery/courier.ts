@@ -2,7 +2,8 @@ import { Injectable } from '@nestjs/common';
 import { ConversationStore } from '../conversations/conversation-store.js';
 import type { Conversation, LockedConversation } from '../conversations/conversation.js';
 import { Outbox } from '../conversations/outbox.js';
-import { closeOperation, openOperation, type OperationKey } from '../operations/operation-log.js';
+import { closeBrokenCredentials, openBrokenCredentials } from '../operations/credentials.js';
+import { closeOperation, openOperation } from '../operations/operation-log.js';
 import { Cipher, type Sealed } from '../platform/crypto/cipher.js';
 import { Database } from '../platform/database/database.js';
 import { Settings } from '../platform/settings.js';
@@ -12,10 +13,6 @@ import { lastingFailure, nextAttemptAt, type SendFailure, type SendResult } from
 
 function pushChannelOf({ channel }: Conversation): PushChannel | undefined {
   return channel?.type === 'api' ? undefined : channel;
-}
-
-function credentialsOf({ project, row }: Conversation): OperationKey {
-  return { project_id: project.id, kind: 'broken_credentials', subject: `channels/${row.channel}` };
 }
 
 /** Makes one attempt at a reply and records what follows from it. The workflow does the waiting in between. */
@@ -57,11 +54,11 @@ export class Courier {
   }
 
   private async recordSent(conversation: LockedConversation, id: string): Promise<void> {
-    const { tx, project } = conversation;
+    const { tx, project, row } = conversation;
     await tx.run`UPDATE deliveries SET status = 'delivered', error = NULL, due_at = NULL, wake_at = NULL WHERE id = ${id}`;
     // A paused worker's answer can come after another has given the reply up.
     await closeOperation(tx, { project_id: project.id, kind: 'failed_reply', subject: id });
-    await closeOperation(tx, credentialsOf(conversation));
+    await closeBrokenCredentials(tx, project.id, `channels/${row.channel}`);
   }
 
   private async recordFailure(
@@ -75,9 +72,8 @@ export class Courier {
       WHERE id = ${id} AND status = 'pending' RETURNING attempts`;
     if (!delivery) return;
 
-    const fault = { source: row.channel, reason: failure.code };
     if (failure.badCredentials)
-      await openOperation(tx, { ...credentialsOf(conversation), ...fault, conversation_id: null });
+      await openBrokenCredentials(tx, project.id, `channels/${row.channel}`, failure.code);
 
     const dueAt = nextAttemptAt(now, failure, {
       attempts: delivery.attempts,
@@ -93,11 +89,12 @@ export class Courier {
     }
     await tx.run`UPDATE deliveries SET status = 'failed', due_at = NULL, wake_at = NULL WHERE id = ${id}`;
     await openOperation(tx, {
-      ...fault,
       project_id: project.id,
       kind: 'failed_reply',
       subject: id,
       conversation_id: row.id,
+      source: row.channel,
+      reason: failure.code,
     });
     conversation.announce({ kind: 'reply.failed', replyId: id, reason: failure.code });
   }

@@ -1,6 +1,7 @@
 import { Injectable } from '@nestjs/common';
 import type { LockedConversation } from '../conversations/conversation.js';
 import { Outbox } from '../conversations/outbox.js';
+import { openBrokenCredentials, refusesCredentials } from '../operations/credentials.js';
 import { closeOperation, openOperation } from '../operations/operation-log.js';
 import { Cipher } from '../platform/crypto/cipher.js';
 import type { Sql } from '../platform/database/sql.js';
@@ -89,6 +90,9 @@ export class Ledger {
       conversation.report({ executionId: id, ...outcome }, plainWords);
     }
     conversation.announce({ kind: 'action.finished', executionId: id, tool, effect, status, error });
+
+    if (error && refusesCredentials(error, text))
+      await openBrokenCredentials(conversation.tx, project_id, `tools/${tool}`, error);
 
     const item = { project_id, kind: 'unknown_outcome', subject: id } as const;
     if (from === 'unknown') await closeOperation(conversation.tx, item);

@@ -1,6 +1,7 @@
 import { AGENTS } from '../agents/agent.resource.js';
 import { Configuration } from '../configuration/configuration.js';
 import { Toolbox } from '../executions/toolbox.js';
+import { assumeCredentialsFixed } from '../operations/credentials.js';
 import { Feature } from '../platform/feature.js';
 import { resourceController } from '../projects/resource.controller.js';
 import { Resources } from '../projects/resources.js';
@@ -40,6 +41,7 @@ export class ToolsModule {
     builtins.register(withdrawals.tool);
     configuration.onChange(TOOLS, (change) => checks.checkTool(change));
     configuration.onChange(TOOLS, wakeWaitingCalls);
+    configuration.onChange(TOOLS, assumeCredentialsFixed);
     configuration.onChange(AGENTS, (change) => checks.checkAgent(change));
     resources.onShow(AGENTS, (project, slug, agent) => ({ hints: hintsFor(toolbox, project, slug, agent) }));
     resources.onShow(TOOLS, (project, slug, { type }) => {

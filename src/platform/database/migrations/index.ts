@@ -1,4 +1,5 @@
 import { Foundation1798900000000 } from './1798900000000-foundation.js';
+import { Notifications1798900100000 } from './1798900100000-notifications.js';
 import { Oversight1798900200000 } from './1798900200000-oversight.js';
 import { Agent1798900300000 } from './1798900300000-agent.js';
 import { Records1798900400000 } from './1798900400000-records.js';
@@ -8,6 +9,7 @@ import { Oauth1798900600000 } from './1798900600000-oauth.js';
 /** The only source of the schema. A released migration is never edited. */
 export const migrations = [
   Foundation1798900000000,
+  Notifications1798900100000,
   Oversight1798900200000,
   Agent1798900300000,
   Records1798900400000,

@@ -1,0 +1,33 @@
+import type { Operation, OperationKind } from './operation.entity.js';
+import { RETRYABLE_KINDS, type Action } from './operation.schema.js';
+
+/** The other kinds hide a customer or money that waits, and close only when that is dealt with. */
+export const DISMISSIBLE_KINDS: OperationKind[] = ['model_outage', 'broken_credentials', ...RETRYABLE_KINDS];
+
+const post = (path: string): Action => ({ method: 'POST', path });
+const dismissal = ({ id }: Operation): Action => post(`/v1/operations/${id}/dismiss`);
+
+const SAFE_ACTIONS: Record<OperationKind, (item: Operation) => Action> = {
+  failed_reply: ({ subject }) => post(`/v1/replies/${subject}/retry`),
+  failed_notification: ({ subject }) => post(`/v1/notifications/${subject}/retry`),
+  unknown_outcome: ({ subject }) => post(`/v1/executions/${subject}/settle`),
+  // Neither verdict is safe unseen.
+  ageing_approval: ({ subject }) => ({ method: 'GET', path: `/v1/approvals/${subject}` }),
+  waiting_for_person: ({ subject }) => post(`/v1/conversations/${subject}/replies`),
+  model_outage: dismissal,
+  broken_credentials: dismissal,
+};
+
+export function actionsFor(item: Operation): {
+  action: Action;
+  dismiss: Action | null;
+  retryGroup: Action | null;
+} {
+  const { kind, source, reason } = item;
+  const group = new URLSearchParams({ kind, source, reason }).toString();
+  return {
+    action: SAFE_ACTIONS[kind](item),
+    dismiss: DISMISSIBLE_KINDS.includes(kind) ? dismissal(item) : null,
+    retryGroup: RETRYABLE_KINDS.some((each) => each === kind) ? post(`/v1/operations/retry?${group}`) : null,
+  };
+}
