@@ -1,5 +1,5 @@
 import { expect, test } from '@jest/globals';
-import fc from 'fast-check';
+import * as fc from 'fast-check';
 import { DEFAULT_MAX_ATTEMPTS, hideSecret, keepSecret } from '../../src/channels/endpoint.js';
 import { nextAttemptAt } from '../../src/delivery/send-result.js';
 import { quote } from '../../src/notifications/slack-text.js';
