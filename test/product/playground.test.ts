@@ -87,6 +87,10 @@ describe('the playground', () => {
   test('a transfer works, and no channel, subscriber or handoff URL hears of it', async () => {
     const api = await setUp({}, { handoff: { url: `${product.shop.url}/handoff` } });
     await api.put('/v1/channels/push', { type: 'webhook', url: `${product.shop.url}/replies` });
+    await api.put('/v1/webhooks/team', {
+      url: `${product.shop.url}/events`,
+      events: ['conversation.handoff'],
+    });
     await api.patch('/v1/tools/transfer_to_human', { policy: { require_approval: false } });
     const chat = await play(api, { channel: 'push' });
     await chat.say('transfer_to_human');
@@ -95,7 +99,13 @@ describe('the playground', () => {
 
     const live = await api.chat({ channel: 'push' });
     await live.say('transfer_to_human');
-    await eventually(() => expect(product.shop.to('/replies')).toHaveLength(1));
+    await eventually(() =>
+      expect(product.shop.requests.map(({ path }) => path).sort()).toEqual([
+        '/events',
+        '/handoff',
+        '/replies',
+      ]),
+    );
     expect(product.shop.requests.filter(({ body }) => !body.includes(live.id))).toEqual([]);
   });
 
