@@ -28,7 +28,7 @@ test('quoted words are one short code span with none of the characters that Slac
     fc.constantFrom('`', '<!here>', '&', '&lt;', '\n', '😀'.repeat(99)),
     fc.string({ unit: 'binary' }),
   );
-  fc.assert(
+  return fc.assert(
     fc.property(fc.array(piece), (pieces) => {
       const quoted = quote(pieces.join(''));
       expect(quoted.replace(/&(amp|lt|gt);/g, '.')).toMatch(/^`[^`<>&\n]{1,301}`$/);

@@ -62,7 +62,7 @@ describe('a prompt', () => {
   );
 
   test('can be arranged as one system message and alternating turns, with nothing lost', () => {
-    fc.assert(
+    return fc.assert(
       fc.property(anyItems, (items) => {
         const { messages, text } = sent(promptOf(items), 1e6, ['single_system_message']);
         const roles = messages.map(({ role }) => role?.[0]).join('');
@@ -79,7 +79,7 @@ describe('trimming', () => {
   const turn = (n: number) => [customer(`Question ${n}`), step(`e${n}`, 'result '.repeat(50))];
 
   test('fits the budget, keeps calls with their results and keeps the newest message', () => {
-    fc.assert(
+    return fc.assert(
       fc.property(anyItems, words, fc.integer({ min: 2000, max: 9000 }), (items, result, budget) => {
         const prompt = promptOf([...items, customer('Newest'), step('last', result.repeat(5))]);
         const { messages, lastCustomerText, results } = sent(prompt, budget);

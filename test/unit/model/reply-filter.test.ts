@@ -16,7 +16,7 @@ const SIZES = [1, 2, 3, 7, 1000];
 
 test('ordinary text passes unchanged, wherever the stream splits it', () => {
   const unit = fc.constantFrom('a', ' ', '\n', '<', '<to', '[', '```', '😀', '語', '{"name":"x"}', '</b>');
-  fc.assert(
+  return fc.assert(
     fc.property(fc.string({ unit }), fc.string({ unit }), fc.integer({ min: 1, max: 9 }), (a, b, size) => {
       expect(filterInPieces(`${a}.${b}`, size).reply).toBe(`${a}.${b}`);
     }),
