@@ -11,6 +11,7 @@ export * from './order-number.js';
 export * from './phone.js';
 export * from './requests.js';
 export * from './reviews.js';
+export * from './store-operations.js';
 export * from './store.js';
 export * from './storefront.js';
 export type { VendorApi } from './vendor-api.js';

@@ -49,14 +49,6 @@ export const byOrderNumber = z.strictObject({
   order_number: orderNumberSchema.describe('As the customer wrote it, or from list_orders'),
 });
 
-export const productSearch = z.strictObject({
-  query: z.string().trim().min(1).max(200).describe("A few words of the product's name"),
-});
-
-export const bySku = z.strictObject({ sku: z.string().trim().min(1).max(200) });
-
-export const withNote = byOrderNumber.extend({ note: z.string().trim().min(1).max(2000) });
-
 export const refundItemsSchema = z
   .array(z.strictObject({ item_id: z.string().describe('From get_order'), quantity: z.int().min(1) }))
   .max(100)

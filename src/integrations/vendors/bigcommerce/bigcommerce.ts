@@ -1,5 +1,12 @@
-import { z } from 'zod';
-import { isOwner, notFound, oneLine, orderReads, VendorError, type Connector } from '../../kit/index.js';
+import {
+  GET_CUSTOMER,
+  isOwner,
+  notFound,
+  oneLine,
+  orderReads,
+  VendorError,
+  type Connector,
+} from '../../kit/index.js';
 import { credentials, read, type Given } from './account.js';
 import { changeOperations } from './order-changes.js';
 import { store } from './orders.js';
@@ -37,11 +44,7 @@ export const bigcommerce: Connector<Given> = {
   operations: [
     ...orderReads(store),
     read({
-      name: 'get_customer',
-      title: 'Get store account',
-      description: "The customer's name and saved addresses. A guest has no account, but may have orders.",
-      input: z.strictObject({}),
-      boundTo: ['email'],
+      ...GET_CUSTOMER,
       async run(api, _, owner) {
         // The filter would read a comma as the start of another address.
         if (owner.email.includes(',')) notFound();

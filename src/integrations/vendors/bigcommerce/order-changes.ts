@@ -2,6 +2,7 @@ import { z } from 'zod';
 import {
   addressSchema,
   byOrderNumber,
+  CHANGE_ADDRESS,
   formatAddress,
   path,
   refuse,
@@ -51,15 +52,12 @@ export const changeOperations = [
     },
   }),
   write({
-    name: 'change_address',
-    title: 'Change shipping address',
-    description: 'Replaces the shipping address of an order that has not shipped, within the same country.',
+    ...CHANGE_ADDRESS,
     input: byOrderNumber.extend({
       address: addressSchema.extend({
         region: z.string().trim().max(200).default('').describe('The full name of the state or province'),
       }),
     }),
-    boundTo: ['email'],
     async prepare(api, { order_number, address }, customer) {
       const order = await unshippedOrder(api, customer, order_number);
       const [old, another] = await destinationsOf(api, order);

@@ -1,4 +1,4 @@
-import { bySku, formatMoney, money, notFound, productSearch } from '../../kit/index.js';
+import { formatMoney, GET_STOCK, money, notFound, SEARCH_PRODUCTS } from '../../kit/index.js';
 import { read, type Api } from './account.js';
 
 interface Offer {
@@ -54,21 +54,13 @@ function show(product: Product, currency: string): object {
 
 export const productOperations = [
   read({
-    name: 'search_products',
-    title: 'Search products',
-    description:
-      'Up to five products on sale, with prices, stock and their first variants. For one SKU, use get_stock.',
-    input: productSearch,
-    boundTo: [],
+    ...SEARCH_PRODUCTS,
     run: (api, { query }) => find(api, { keyword: query }),
   }),
   read({
-    name: 'get_stock',
-    title: 'Get stock',
+    ...GET_STOCK,
     description:
       "The price and stock of a product by its main SKU. For a variant's SKU, use search_products.",
-    input: bySku,
-    boundTo: [],
     run: async (api, { sku }) => (await find(api, { sku }))[0] ?? notFound(),
   }),
 ];

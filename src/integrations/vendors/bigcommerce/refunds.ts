@@ -5,6 +5,7 @@ import {
   linesToRefund,
   money,
   path,
+  QUOTE_REFUND,
   refundSummary,
   refuse,
   VendorError,
@@ -71,11 +72,7 @@ async function quote(
 
 export const refundOperations = [
   read({
-    name: 'quote_refund',
-    title: 'Quote refund',
-    description: 'What refund_order would pay back for these items, with tax. It changes nothing.',
-    input: itemsAndShipping,
-    boundTo: ['email'],
+    ...QUOTE_REFUND,
     run: async (api, input, customer) => ({ amount: formatMoney((await quote(api, input, customer)).money) }),
   }),
   write({

@@ -1,6 +1,6 @@
-import { z } from 'zod';
 import {
   byOrderNumber,
+  GET_CUSTOMER,
   isOwner,
   notFound,
   orderReads,
@@ -66,11 +66,7 @@ export const magento: Connector<Given> = {
       },
     }),
     read({
-      name: 'get_customer',
-      title: 'Get store account',
-      description: "The customer's name and saved addresses. A guest has no account, but may have orders.",
-      input: z.strictObject({}),
-      boundTo: ['email'],
+      ...GET_CUSTOMER,
       async run(api, _, owner) {
         const [customer = notFound()] = await search<Customer>(api, '/customers/search', {
           where: [['email', owner.email]],

@@ -1,8 +1,8 @@
 import { Decimal } from 'decimal.js';
 import {
+  ADD_ORDER_NOTE,
   byOrderNumber,
   decimalsOf,
-  textToHtml,
   formatMoney,
   linesToRefund,
   money,
@@ -10,8 +10,8 @@ import {
   refundItemsSchema,
   refundSummary,
   refuse,
+  textToHtml,
   VendorError,
-  withNote,
 } from '../../kit/index.js';
 import { linesOf, ofOrder, ownedOrder, type Line, type Order } from './orders.js';
 import { write } from './site.js';
@@ -120,11 +120,7 @@ export const changeOperations = [
     },
   }),
   write({
-    name: 'add_order_note',
-    title: 'Add order note',
-    description: 'Leaves a comment on an order for staff. The customer does not see it.',
-    input: withNote,
-    boundTo: ['email'],
+    ...ADD_ORDER_NOTE,
     async prepare(api, { order_number, note }, customer) {
       const { entity_id, increment_id } = await ownedOrder(api, customer, order_number);
       return { summary: `Add a note to order ${increment_id}: ${note}`, plan: { id: entity_id, note } };

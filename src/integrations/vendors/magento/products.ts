@@ -1,4 +1,4 @@
-import { bySku, formatMoney, money, notFound, path, productSearch, refuse } from '../../kit/index.js';
+import { formatMoney, GET_STOCK, money, notFound, path, refuse, SEARCH_PRODUCTS } from '../../kit/index.js';
 import { read, search, storeView, type Api, type Filter } from './site.js';
 
 const ENABLED = 1;
@@ -45,12 +45,9 @@ async function stockOf(api: Api, sku: string): Promise<object> {
 
 export const productOperations = [
   read({
-    name: 'search_products',
-    title: 'Search products',
+    ...SEARCH_PRODUCTS,
     description:
       'Up to ten products on sale, with SKU and list price before any offer. For stock, use get_stock.',
-    input: productSearch,
-    boundTo: [],
     run(api, { query }) {
       const words = query.split(/\s+/).slice(0, 8);
       return onSale(
@@ -61,11 +58,8 @@ export const productOperations = [
     },
   }),
   read({
-    name: 'get_stock',
-    title: 'Get stock',
+    ...GET_STOCK,
     description: 'The list price and stock of one SKU. To find a SKU, use search_products.',
-    input: bySku,
-    boundTo: [],
     async run(api, { sku }) {
       const [product = notFound()] = await onSale(api, [['sku', sku]], 1);
       return { ...product, ...(await stockOf(api, product.sku)) };

@@ -1,7 +1,7 @@
 import { setTimeout as sleep } from 'node:timers/promises';
 import {
-  addressSchema,
   byOrderNumber,
+  CHANGE_ADDRESS,
   formatAddress,
   formatMoney,
   refuse,
@@ -72,11 +72,7 @@ export const changeOperations = [
     },
   }),
   write({
-    name: 'change_address',
-    title: 'Change shipping address',
-    description: 'Replaces the shipping address of an order that has not shipped, within the same country.',
-    input: byOrderNumber.extend({ address: addressSchema }),
-    boundTo: ['email'],
+    ...CHANGE_ADDRESS,
     async prepare(api, { order_number, address }, customer) {
       const { id, name, shippingAddress: old } = await unshippedOrder(api, customer, order_number);
       requireSameCountry(old?.countryCodeV2, address);

@@ -1,4 +1,4 @@
-import { bySku, formatMoney, money, notFound, productSearch, quoted } from '../../kit/index.js';
+import { formatMoney, GET_STOCK, money, notFound, quoted, SEARCH_PRODUCTS } from '../../kit/index.js';
 import { ask, read } from './shop.js';
 
 interface Variant {
@@ -40,12 +40,9 @@ function show({ title, sku, price, availableForSale }: Variant, { currencyCode }
 
 export const productOperations = [
   read({
-    name: 'search_products',
-    title: 'Search products',
+    ...SEARCH_PRODUCTS,
     description:
       'Up to five products on sale, with the prices of their first variants. For a quantity, use get_stock.',
-    input: productSearch,
-    boundTo: [],
     async run(api, { query }) {
       const { shop, products } = await ask<{
         shop: Shop;
@@ -61,11 +58,7 @@ export const productOperations = [
     },
   }),
   read({
-    name: 'get_stock',
-    title: 'Get stock',
-    description: 'The price and stock of one SKU. To find a SKU, use search_products.',
-    input: bySku,
-    boundTo: [],
+    ...GET_STOCK,
     async run(api, { sku }) {
       const { shop, productVariants } = await ask<{
         shop: Shop;

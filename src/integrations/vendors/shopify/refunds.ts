@@ -4,6 +4,7 @@ import {
   itemsAndShipping,
   linesToRefund,
   money,
+  QUOTE_REFUND,
   refundSummary,
   refuse,
   VendorError,
@@ -80,12 +81,7 @@ async function quote(
 
 export const refundOperations = [
   read({
-    name: 'quote_refund',
-    title: 'Quote refund',
-    description:
-      'What refund_order would pay back for these items, with tax and discounts. It changes nothing.',
-    input: itemsAndShipping,
-    boundTo: ['email'],
+    ...QUOTE_REFUND,
     run: async (api, input, customer) => ({ amount: formatMoney((await quote(api, input, customer)).money) }),
   }),
   write({

@@ -1,6 +1,6 @@
-import { z } from 'zod';
 import {
   formatMoney,
+  GET_CUSTOMER,
   graphqlError,
   money,
   notFound,
@@ -52,11 +52,8 @@ export const shopify: Connector<Given> = {
   operations: [
     ...orderReads(store),
     read({
-      name: 'get_customer',
-      title: 'Get store account',
+      ...GET_CUSTOMER,
       description: "The customer's name, usual address, number of orders and total spent.",
-      input: z.strictObject({}),
-      boundTo: ['email'],
       async run(api, _, owner) {
         const found = await ask<{ customerByIdentifier: Customer | null }>(api, CUSTOMER, {
           email: owner.email,

@@ -1,18 +1,18 @@
 import { Decimal } from 'decimal.js';
 import { z } from 'zod';
 import {
-  addressSchema,
+  ADD_ORDER_NOTE,
   byOrderNumber,
-  textToHtml,
+  CHANGE_ADDRESS,
   formatAddress,
   formatMoney,
   money,
   path,
   refuse,
   requireSameCountry,
+  textToHtml,
   toMinorUnits,
   VendorError,
-  withNote,
   type Owner,
 } from '../../kit/index.js';
 import { ownedOrder, refundedOf, UNSHIPPED, type Order } from './orders.js';
@@ -74,11 +74,7 @@ export const changeOperations = [
     },
   }),
   write({
-    name: 'change_address',
-    title: 'Change shipping address',
-    description: 'Replaces the shipping address of an order that has not shipped, within the same country.',
-    input: byOrderNumber.extend({ address: addressSchema }),
-    boundTo: ['email'],
+    ...CHANGE_ADDRESS,
     async prepare(api, { order_number, address }, customer) {
       const order = await unshippedOrder(api, customer, order_number);
       requireSameCountry(order.shipping.country, address);
@@ -102,11 +98,7 @@ export const changeOperations = [
     },
   }),
   write({
-    name: 'add_order_note',
-    title: 'Add order note',
-    description: 'Leaves a note on an order for staff. The customer does not see it.',
-    input: withNote,
-    boundTo: ['email'],
+    ...ADD_ORDER_NOTE,
     async prepare(api, { order_number, note }, customer) {
       const { id, number } = await ownedOrder(api, customer, order_number);
       return { summary: `Add a note to order ${number}: ${note}`, plan: { id, note } };

@@ -1,4 +1,4 @@
-import { bySku, formatMoney, money, notFound, path, productSearch } from '../../kit/index.js';
+import { formatMoney, GET_STOCK, money, notFound, path, SEARCH_PRODUCTS } from '../../kit/index.js';
 import { list, read, type Api } from './site.js';
 
 interface Product {
@@ -55,12 +55,7 @@ async function show(api: Api, product: Product, currency: string): Promise<objec
 
 export const productOperations = [
   read({
-    name: 'search_products',
-    title: 'Search products',
-    description:
-      'Up to five products on sale, with prices, stock and their first variants. For one SKU, use get_stock.',
-    input: productSearch,
-    boundTo: [],
+    ...SEARCH_PRODUCTS,
     async run(api, { query }) {
       const [products, currency] = await Promise.all([
         published(api, '/products', { search: query }, 5),
@@ -70,11 +65,7 @@ export const productOperations = [
     },
   }),
   read({
-    name: 'get_stock',
-    title: 'Get stock',
-    description: 'The price and stock of one SKU. To find a SKU, use search_products.',
-    input: bySku,
-    boundTo: [],
+    ...GET_STOCK,
     async run(api, { sku }) {
       const products = await published(api, '/products', { sku }, 5);
       const product = products.find((each) => each.sku.toLowerCase() === sku.toLowerCase()) ?? notFound();

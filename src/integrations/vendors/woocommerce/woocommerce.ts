@@ -1,7 +1,7 @@
-import { z } from 'zod';
 import {
   basicAuth,
   byOrderNumber,
+  GET_CUSTOMER,
   htmlToText,
   notFound,
   orderReads,
@@ -61,12 +61,9 @@ export const woocommerce: Connector<Given> = {
       },
     }),
     read({
-      name: 'get_customer',
-      title: 'Get store account',
+      ...GET_CUSTOMER,
       description:
         "The customer's name and usual shipping address. A guest has no account, but may have orders.",
-      input: z.strictObject({}),
-      boundTo: ['email'],
       async run(api, _, customer) {
         const { first_name, last_name, shipping } = (await accountOf(api, customer)) ?? notFound();
         return { first_name, last_name, address: showAddress(shipping) };
