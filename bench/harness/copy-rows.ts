@@ -7,9 +7,9 @@ interface Column {
   type: string;
 }
 
-/** Each copy's ids sort before the real ones, as older rows would. */
+/** Only the random end changes, so the time in an id still agrees with its row's. */
 const copyOfId = (id: string): string =>
-  `overlay(${id}::text PLACING lpad(to_hex(copy), 8, '0') FROM 1 FOR 8)`;
+  `overlay(${id}::text PLACING lpad(to_hex(copy), 8, '0') FROM 29 FOR 8)`;
 const IS_PROJECT_METER = 'left(meter, 36) IN (SELECT id::text FROM projects)';
 
 /** Where a plain copy would collide with its original. The project's own meters grow long; the others grow many. */

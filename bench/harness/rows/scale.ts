@@ -78,6 +78,21 @@ async function findLists(api: Http, samples: Record<string, string>): Promise<Ma
   return lists;
 }
 
+async function grow(databaseUrl: string, size: number): Promise<void> {
+  const cleanup = new AsyncDisposableStack();
+  try {
+    const sql = await connect(cleanup, databaseUrl);
+    await copyRows(sql, Math.ceil(size / REAL) - 1);
+    const { rows } = await sql.query<{ stored: number }>(`
+      SELECT least(
+        (SELECT count(*) FROM executions), (SELECT count(*) FROM entries WHERE kind IN ('customer', 'assistant'))
+      )::integer AS stored`);
+    if (Number(rows[0]?.stored) < size) throw new Error(`Copying left fewer than ${format(size)} rows.`);
+  } finally {
+    await cleanup.disposeAsync();
+  }
+}
+
 async function createStore(bench: Bench, name: string, size: number): Promise<Store> {
   progress(`Storing ${format(size)} messages and executions`);
   const product = await Countersign.start(name, bench);
@@ -87,16 +102,23 @@ async function createStore(bench: Bench, name: string, size: number): Promise<St
   const customers = await bench.playLanes(product, [[askingForRefund(AGENT)], times(REAL / 2, () => CHAT)]);
   await bench.end(chatsOf(customers));
 
-  const cleanup = new AsyncDisposableStack();
-  await copyRows(await connect(cleanup, product.databaseUrl), Math.ceil(size / REAL) - 1).finally(() =>
-    cleanup.disposeAsync(),
-  );
+  await grow(product.databaseUrl, size);
+
+  const { data: entries } = await api.send<{ data: Record<string, unknown>[] }>('GET', '/v1/audit');
+  const customer = String(customers[0]?.play.id);
   const lists = await findLists(api, {
+    action: String(entries[0]?.action),
+    actor: String(entries[0]?.actor),
     agent: AGENT.slug,
     channel: 'api',
     conversation: String(customers[0]?.chat.workflowId),
-    customer: String(customers[0]?.play.id),
+    customer,
+    expires_within_seconds: '3600',
+    from: new Date(performance.timeOrigin).toISOString(),
+    identifier: customer,
     q: String(articles[0]?.title),
+    subject: String(entries[0]?.subject),
+    to: new Date().toISOString(),
     tool: WRITE.name,
   });
   return { name, product, api, lists };
