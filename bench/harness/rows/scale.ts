@@ -114,9 +114,11 @@ async function createStore(bench: Bench, name: string, size: number): Promise<St
     conversation: String(customers[0]?.chat.workflowId),
     customer,
     expires_within_seconds: '3600',
+    file: 'articles.csv',
     from: new Date(performance.timeOrigin).toISOString(),
     identifier: customer,
     q: String(articles[0]?.title),
+    simulated: 'true',
     subject: String(entries[0]?.subject),
     to: new Date().toISOString(),
     tool: WRITE.name,
@@ -124,12 +126,14 @@ async function createStore(bench: Bench, name: string, size: number): Promise<St
   return { name, product, api, lists };
 }
 
-async function timeStore(bench: Bench, { product, api, lists }: Store): Promise<Timings> {
+async function timeList({ api, lists }: Store, name: string): Promise<Timings> {
+  const path = lists.get(name);
+  if (!path) throw new Error(`${name} failed on the large database.`);
+  return [[name, await timed(() => api.send('GET', path))]];
+}
+
+async function timeWrites(bench: Bench, { product }: Store): Promise<Timings> {
   const timings: Timings = [];
-  for (const [name, path] of lists) {
-    for (let sample = 0; sample < SAMPLES_A_ROUND; sample++)
-      timings.push([name, await timed(() => api.send('GET', path))]);
-  }
   const statements = await statementsDuring(bench.servers.sql, product.name, async () => {
     const customers = await bench.playAndEnd(product, [times(SAMPLES_A_ROUND, () => CHAT)]);
     for (const { turnMs } of customers) timings.push(['A turn with a read and a write', sum(turnMs)]);
@@ -144,22 +148,29 @@ async function timeStore(bench: Bench, { product, api, lists }: Store): Promise<
 
 export async function scale(bench: Bench): Promise<Finding[]> {
   const { stored, rounds } = bench.options;
-  const stores = [await createStore(bench, 'small', SMALL), await createStore(bench, 'large', stored)];
-  for (const store of stores) await timeStore(bench, store);
-  const results = await interleave(stores, rounds, () => (store) => timeStore(bench, store));
+  const small = await createStore(bench, 'small', SMALL);
+  const large = await createStore(bench, 'large', stored);
 
-  const mediansOf = (store: string): Map<string, number> => {
-    const byName = Map.groupBy(results.get(store)?.flat() ?? [], ([name]) => name);
-    return new Map([...byName].map(([name, timings]) => [name, median(timings.map(([, ms]) => ms))]));
-  };
-  const large = mediansOf('large');
-  return [...mediansOf('small')].map(([name, small]) => {
-    const ms = large.get(name);
-    if (ms === undefined) throw new Error(`${name} failed on the large database.`);
-    return {
-      measure: `${format(stored)} stored: ${name.trim()}, ms`,
-      figures: { countersign: ms },
-      targets: [atMost(2, `x the ${format(small)} ms with ${format(SMALL)}`, ms / small)],
-    };
-  });
+  /** The stores take turns sample by sample, so that a passing disturbance falls on both. */
+  async function compare(samples: number, time: (store: Store) => Promise<Timings>): Promise<Finding[]> {
+    await interleave([small, large], Math.ceil(samples / rounds), () => time);
+    const results = await interleave([small, large], samples, () => time);
+    const timingsOf = (store: Store): Timings => results.get(store.name)?.flat() ?? [];
+    return [...new Set(timingsOf(small).map(([name]) => name))].map((name) => {
+      const medianOn = (store: Store): number =>
+        median(timingsOf(store).flatMap(([timedName, ms]) => (timedName === name ? ms : [])));
+      const [few, many] = [medianOn(small), medianOn(large)];
+      return {
+        measure: `${format(stored)} stored: ${name.trim()}, ms`,
+        figures: { countersign: many },
+        targets: [atMost(2, `x the ${format(few)} ms with ${format(SMALL)}`, many / few)],
+      };
+    });
+  }
+
+  const findings: Finding[] = [];
+  for (const name of small.lists.keys()) {
+    findings.push(...(await compare(rounds * SAMPLES_A_ROUND, (store) => timeList(store, name))));
+  }
+  return [...findings, ...(await compare(rounds, (store) => timeWrites(bench, store)))];
 }
