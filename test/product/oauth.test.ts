@@ -71,11 +71,8 @@ async function connected(credentials: object = client) {
     begin,
     signIn: async () => callback({ state: await begin(), code: 'good-code' }),
     check: () => api.post(`${SHOP}/check`),
-    broken: async () => {
-      const open = `SELECT subject FROM operations JOIN projects p ON p.id = project_id
-        WHERE p.slug = $1 AND kind = 'broken_credentials' AND closed_at IS NULL`;
-      return (await product.db.query(open, [api.slug])).rows;
-    },
+    broken: async () =>
+      (await api.list('/v1/operations')).filter(({ kind }) => kind === 'broken_credentials'),
   };
 }
 
