@@ -1,3 +1,4 @@
+import { RouteConfig } from '@nestjs/platform-fastify';
 import type { FastifyInstance } from 'fastify';
 import { Problem } from './problem.js';
 
@@ -9,16 +10,20 @@ function nestsDeeperThan(value: unknown, levels: number): boolean {
   return levels === 0 || Object.values(value).some((inner) => nestsDeeperThan(inner, levels - 1));
 }
 
+/** The route's JSON body stays the `Buffer` that was sent, so that a signature over it can be checked. */
+export const TakesRawBody = (): MethodDecorator => RouteConfig({ rawBody: true });
+
 /** Takes JSON bodies only. An empty one counts as none, since clients send the header on every POST. */
 export function acceptJsonBodies(fastify: FastifyInstance): void {
   const parse = fastify.getDefaultJsonParser('error', 'error');
   fastify.removeAllContentTypeParsers();
-  fastify.addContentTypeParser<string>(
+  fastify.addContentTypeParser<Buffer>(
     ['application/json', 'application/merge-patch+json'],
-    { parseAs: 'string' },
-    (request, text, done) => {
-      if (text === '') return done(null, undefined);
-      void parse(request, text, (error, body: unknown) => {
+    { parseAs: 'buffer' },
+    (request, bytes, done) => {
+      if ('rawBody' in request.routeOptions.config) return done(null, bytes);
+      if (bytes.length === 0) return done(null, undefined);
+      void parse(request, bytes.toString(), (error, body: unknown) => {
         if (error) return done(Problem.invalid({ field: 'body', message: 'is not valid JSON' }));
         const [field] =
           Object.entries(body ?? {}).find(([, value]) => nestsDeeperThan(value, MAX_NESTING - 1)) ?? [];
