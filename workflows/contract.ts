@@ -16,7 +16,7 @@ export interface RunOptions {
 }
 
 // Signals are wake-ups: the facts are already in PostgreSQL, so a lost or repeated one changes nothing.
-export const messageReceived = defineSignal('messageReceived');
+export const messageReceived = defineSignal<[seq: number]>('messageReceived');
 export const approvalDecided = defineSignal<[approvalId: string]>('approvalDecided');
 export const replyRetried = defineSignal<[replyId: string]>('replyRetried');
 export const wake = defineSignal('wake');

@@ -15,7 +15,7 @@ import { Run } from './run.js';
  */
 export async function conversation(options: RunOptions): Promise<void> {
   const run = new Run(options.idleMs);
-  setHandler(messageReceived, () => run.requestTurn());
+  setHandler(messageReceived, (seq) => run.requestTurn(seq));
   setHandler(approvalDecided, () => run.agendaChanged());
   setHandler(replyRetried, () => run.agendaChanged());
   setHandler(wake, () => run.agendaChanged());

@@ -17,7 +17,8 @@ const DELIVERY = 'delivery';
 /** Schedules one run's work. The turn, each action and delivery go side by side, so none holds up another. */
 export class Run implements TurnHost {
   private agenda: Agenda = { actions: [], failedReplies: [], toolRuns: {} };
-  private agendaIsStale = true;
+  private agendaIsStale = false;
+  private agendaIsUnread = true;
   private turnRequested = false;
   private workEnded = false;
   private lastWorkAt = Date.now();
@@ -31,8 +32,10 @@ export class Run implements TurnHost {
   constructor(private readonly idleMs: number) {}
 
   /** A message is the common case, and needs no look at the agenda. */
-  requestTurn(): void {
+  requestTurn(seq: number): void {
     this.turnRequested = true;
+    // Nothing can be pending from before a conversation's first entry.
+    if (seq === 1) this.agendaIsUnread = false;
   }
 
   agendaChanged(): void {
@@ -40,7 +43,7 @@ export class Run implements TurnHost {
   }
 
   needsAttention(): boolean {
-    return this.agendaIsStale || this.turnRequested || this.workEnded;
+    return this.agendaIsStale || this.workEnded || this.canStartTurn();
   }
 
   isBusy(): boolean {
@@ -59,8 +62,8 @@ export class Run implements TurnHost {
   async startDueWork(): Promise<void> {
     if (this.failure) throw this.failure;
     this.workEnded = false;
-    if (this.turnRequested) this.startTurn();
-    if (this.agendaIsStale) await this.followAgenda();
+    if (this.canStartTurn()) this.startTurn();
+    if (this.agendaIsStale || this.agendaIsUnread) await this.followAgenda();
     if (this.hasNothingToDo() && !this.hasGoneIdle())
       this.alarm.setFor(this.lastWorkAt + this.idleMs, 'idle');
   }
@@ -81,7 +84,7 @@ export class Run implements TurnHost {
   }
 
   private async followAgenda(): Promise<void> {
-    this.agendaIsStale = false;
+    this.agendaIsStale = this.agendaIsUnread = false;
     this.agenda = await loadAgenda();
     const { turn, actions, delivery } = this.agenda;
 
@@ -101,6 +104,11 @@ export class Run implements TurnHost {
   private isDue({ dueInMs }: { dueInMs: number }, summary: string): boolean {
     if (dueInMs > 0) this.alarm.setFor(Date.now() + dueInMs, summary);
     return dueInMs <= 0;
+  }
+
+  /** A quick customer's next message can come before the last turn's end does. It waits for that. */
+  private canStartTurn(): boolean {
+    return this.turnRequested && !this.running.has(TURN);
   }
 
   private startTurn(): void {

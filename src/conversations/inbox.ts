@@ -95,7 +95,7 @@ export class Inbox {
 
   private accept(conversation: LockedConversation, text: string): Accepted {
     const entry = conversation.hear(text);
-    if (conversation.owesTurn) this.outbox.signalAfterCommit(conversation, messageReceived);
+    if (conversation.owesTurn) this.outbox.signalAfterCommit(conversation, messageReceived, entry.seq);
     return { message: messageView(conversation.id, entry), seq: entry.seq };
   }
 
