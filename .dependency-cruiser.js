@@ -17,7 +17,7 @@ const LAYERS = {
     'projects',
   ],
   executions: ['approvals', 'executions', 'limits', 'privacy', 'runner'],
-  'tools-and-delivery': ['delivery', 'handoff', 'notifications', 'integrations', 'scenarios', 'tools'],
+  'tools-and-delivery': ['delivery', 'handoff', 'notifications', 'integrations', 'mcp', 'scenarios', 'tools'],
   'tool-records': ['callbacks', 'notes', 'orders', 'profiles', 'tickets', 'triage', 'verification'],
   turn: ['playground', 'turn'],
 };

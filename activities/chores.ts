@@ -5,6 +5,7 @@ import { Embeddings } from '../src/knowledge/search/embeddings.js';
 import { Dispatcher } from '../src/notifications/dispatcher.js';
 import { closeForRecoveredTools } from '../src/operations/credentials.js';
 import { Database } from '../src/platform/database/database.js';
+import { McpServers } from '../src/mcp/mcp-servers.js';
 import { Repeating } from '../src/platform/repeat.js';
 import { Settings } from '../src/platform/settings.js';
 import { MINUTE_MS } from '../src/platform/time.js';
@@ -16,12 +17,14 @@ export function startChores(app: INestApplicationContext): Repeating[] {
   const embeddings = app.get(Embeddings);
   const dispatcher = app.get(Dispatcher);
   const db = app.get(Database);
+  const mcpServers = app.get(McpServers);
   const sweepMs = app.get(Settings).env.COUNTERSIGN_SWEEP_SECONDS * 200;
   return [
     new Repeating('sweeping the outbox', sweepMs, () => outbox.sweep()),
     new Repeating('looking for notifications', sweepMs, () => dispatcher.startLanes()),
     new Repeating('looking for recovered tools', sweepMs, () => closeForRecoveredTools(db)),
     new Repeating('forgetting idempotency keys', MINUTE_MS, () => idempotency.forgetExpired()),
+    new Repeating('checking MCP servers', sweepMs * 5, () => mcpServers.checkDue()),
     ...(embeddings.model ? [new Repeating('embedding articles', sweepMs, () => embeddings.catchUp())] : []),
   ];
 }

@@ -14,6 +14,7 @@ import { HealthModule } from './health/health.module.js';
 import { IdempotencyModule } from './idempotency/idempotency.module.js';
 import { IntegrationsModule } from './integrations/integrations.module.js';
 import { KnowledgeModule } from './knowledge/knowledge.module.js';
+import { McpModule } from './mcp/mcp.module.js';
 import { ModelModule } from './model/model.module.js';
 import { NotesModule } from './notes/notes.module.js';
 import { OrdersModule } from './orders/orders.module.js';
@@ -64,6 +65,7 @@ import { VerificationModule } from './verification/verification.module.js';
     DeliveryModule,
     IntegrationsModule,
     HandoffModule,
+    McpModule,
     ScenariosModule,
     NotificationsModule,
     ToolsModule,

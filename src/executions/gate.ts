@@ -35,7 +35,7 @@ export function refuseOffer({ tool, policy }: Ruled, { attached, channel }: Sett
   if (policy.channels.length > 0 && !policy.channels.some((allowed) => channel.includes(allowed))) {
     return { code: 'channel_not_allowed', text: 'This tool cannot be used on this channel.' };
   }
-  return undefined;
+  return tool.unavailable;
 }
 
 export function refuseCall({ tool, policy }: Ruled, call: CallFacts): Refusal | undefined {

@@ -76,6 +76,8 @@ export interface ToolDescription {
   staysInConversation?: boolean;
   /** True for a write that `writes_paused` must not stop. */
   ignoresPause?: boolean;
+  /** Set while the tool can be neither offered nor run, whatever its policy. */
+  unavailable?: Refusal;
   /** False while the tool could do nothing, which keeps it out of the prompt. */
   isOfUse?: (conversation: Conversation) => boolean;
   /** The request that the call would send, with its secrets hidden, or why there is none. */

@@ -3,11 +3,10 @@ import { z } from 'zod';
 import type { Change } from '../configuration/configuration.js';
 import type { ProjectConfig } from '../configuration/project-config.js';
 import { Grants } from '../oauth/grants.js';
-import { closeOperation, openOperation, type OperationKey } from '../operations/operation-log.js';
+import { closeBrokenCredentials, noteCredentials } from '../operations/credentials.js';
 import { Database } from '../platform/database/database.js';
 import { Problem } from '../platform/http/problem.js';
 import { parseOrRefuse } from '../platform/http/validation.js';
-import { log } from '../platform/log.js';
 import { HIDDEN } from '../platform/outbound/hide-secrets.js';
 import { OutboundClient } from '../platform/outbound/outbound-client.js';
 import { CONNECTIONS, connectorOf, isSameAccount, type Connection } from './connection.resource.js';
@@ -21,11 +20,6 @@ export const checkSchema = z.object({
 export type CheckView = z.output<typeof checkSchema>;
 
 const nameOf = (slug: string): string => `${CONNECTIONS.name}/${slug}`;
-const brokenItem = (projectId: string, slug: string): OperationKey => ({
-  project_id: projectId,
-  kind: 'broken_credentials',
-  subject: nameOf(slug),
-});
 
 @Injectable()
 export class Connections {
@@ -40,7 +34,6 @@ export class Connections {
     const connection = project.get(CONNECTIONS, slug);
     if (!connection) return undefined;
     const connector = connectorOf(connection);
-    const item = brokenItem(project.id, slug);
     return project.derive(connection, () => ({
       connector,
       credentials: connector.credentials.parse(connection.credentials),
@@ -48,17 +41,7 @@ export class Connections {
       outbound: this.outbound,
       accessToken: (renew, refused) =>
         this.grants.accessToken({ projectId: project.id, name: nameOf(slug) }, renew, refused),
-      // Failing to note it must not lose the vendor's answer.
-      noteCredentials: (working) =>
-        (working
-          ? closeOperation(this.db, item)
-          : openOperation(this.db, {
-              ...item,
-              conversation_id: null,
-              source: slug,
-              reason: 'bad_credentials',
-            })
-        ).catch((error: unknown) => log.warn({ error }, 'could not update Operations')),
+      noteCredentials: (working) => noteCredentials(this.db, project.id, nameOf(slug), working),
     }));
   }
 
@@ -83,7 +66,7 @@ export class Connections {
       isSameAccount(value, previous) &&
       value.credentials.refresh_token === previous.credentials.refresh_token;
     if (!keepsTokens) await this.grants.forget(tx, { projectId, name: nameOf(slug) });
-    await closeOperation(tx, brokenItem(projectId, slug));
+    await closeBrokenCredentials(tx, projectId, nameOf(slug));
   }
 
   private refuseMistakes(connection: Connection): void {

@@ -16,6 +16,8 @@ export interface Tokens {
   refreshToken?: string;
   /** Milliseconds since 1970. Without it, the token is used until it is refused. */
   expiresAt?: number;
+  /** What a renewal needs to know of where they came from, if the holder's configuration does not say. */
+  issuer?: unknown;
 }
 
 /** Whose tokens they are, such as `connections/shop`. */

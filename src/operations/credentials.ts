@@ -1,5 +1,6 @@
 import type { Change } from '../configuration/configuration.js';
 import type { Sql } from '../platform/database/sql.js';
+import { log } from '../platform/log.js';
 import { closeOperation, openOperation } from './operation-log.js';
 
 const CREDENTIAL = '(?:api[ _-]?key|(?:(?:access|api|auth|bearer)[ _-]?)?token|credentials?|signature|scope)';
@@ -31,6 +32,19 @@ export function openBrokenCredentials(
 
 export function closeBrokenCredentials(sql: Sql, project_id: string, holder: string): Promise<void> {
   return closeOperation(sql, { project_id, kind: 'broken_credentials', subject: holder });
+}
+
+/** It never throws, since that would lose the other side's answer. */
+export async function noteCredentials(
+  sql: Sql,
+  projectId: string,
+  holder: string,
+  working: boolean,
+): Promise<void> {
+  const noting = working
+    ? closeBrokenCredentials(sql, projectId, holder)
+    : openBrokenCredentials(sql, projectId, holder, 'bad_credentials');
+  await noting.catch((error: unknown) => log.warn({ error }, 'could not update Operations'));
 }
 
 /** For `Configuration.onChange`. If the change did not help, the next refusal opens the item again. */

@@ -9,6 +9,7 @@ export const OPERATION_KINDS = [
   'waiting_for_person',
   'model_outage',
   'broken_credentials',
+  'held_tool',
 ] as const;
 export type OperationKind = (typeof OPERATION_KINDS)[number];
 

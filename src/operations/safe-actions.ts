@@ -16,6 +16,7 @@ const SAFE_ACTIONS: Record<OperationKind, (item: Operation) => Action> = {
   waiting_for_person: ({ subject }) => post(`/v1/conversations/${subject}/replies`),
   model_outage: dismissal,
   broken_credentials: dismissal,
+  held_tool: ({ source }) => ({ method: 'GET', path: `/v1/mcp-servers/${source}/tools` }),
 };
 
 export function actionsFor(item: Operation): {

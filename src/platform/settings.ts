@@ -39,6 +39,7 @@ const environmentSchema = z.object({
 
   COUNTERSIGN_RETRY_SECONDS: positive(1),
   COUNTERSIGN_SWEEP_SECONDS: positive(5),
+  COUNTERSIGN_MCP_CHECK_SECONDS: positive(900),
   COUNTERSIGN_IDLE_SECONDS: positive(300),
   COUNTERSIGN_HISTORY_EVENTS: positive(400),
 });

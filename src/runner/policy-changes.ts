@@ -1,6 +1,6 @@
 import type { Change } from '../configuration/configuration.js';
 
-/** Approved calls that wait for a slot or for the end of a pause are looked at again under the new rules. */
+/** Approved calls that wait for a slot, a held tool or the end of a pause are looked at again under the new rules. */
 export async function wakeWaitingCalls<Value extends object>({
   tx,
   projectId,
@@ -9,6 +9,6 @@ export async function wakeWaitingCalls<Value extends object>({
     UPDATE executions SET due_at = now(), wake_at = now()
     WHERE id IN (
       SELECT id FROM executions
-      WHERE project_id = ${projectId} AND status = 'queued' AND error IN ('rate_limited', 'writes_paused')
+      WHERE project_id = ${projectId} AND status = 'queued' AND error IN ('rate_limited', 'writes_paused', 'tool_held')
       FOR NO KEY UPDATE SKIP LOCKED)`;
 }

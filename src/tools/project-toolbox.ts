@@ -4,6 +4,7 @@ import type { ProjectConfig } from '../configuration/project-config.js';
 import { effectivePolicy } from '../executions/policy.js';
 import { Toolbox, type RuledTool } from '../executions/toolbox.js';
 import { IntegrationTools } from '../integrations/integration-tools.js';
+import { McpTools } from '../mcp/mcp-tools.js';
 import { OutboundClient } from '../platform/outbound/outbound-client.js';
 import { scenariosOf } from '../scenarios/scenario.resource.js';
 import { stepsOf, toolsKeptForScenarios } from '../scenarios/steps.js';
@@ -18,6 +19,7 @@ export class ProjectToolbox extends Toolbox {
     private readonly outbound: OutboundClient,
     private readonly builtins: BuiltinTools,
     private readonly integrations: IntegrationTools,
+    private readonly mcp: McpTools,
   ) {
     super();
   }
@@ -65,6 +67,8 @@ export class ProjectToolbox extends Toolbox {
         return httpTool(name, definition, this.outbound);
       case 'integration':
         return this.integrations.build(project, name, definition);
+      case 'mcp':
+        return this.mcp.build(project, name, definition);
       case 'builtin': {
         const builtin = this.builtins.get(name);
         const { title, description } = definition;

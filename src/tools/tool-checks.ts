@@ -6,6 +6,7 @@ import type { ProjectConfig } from '../configuration/project-config.js';
 import { declaredArguments, validatorFor } from '../executions/arguments.js';
 import { Toolbox, type RuledTool } from '../executions/toolbox.js';
 import { IntegrationTools } from '../integrations/integration-tools.js';
+import { McpTools } from '../mcp/mcp-tools.js';
 import { Problem, type FieldError } from '../platform/http/problem.js';
 import { OutboundClient } from '../platform/outbound/outbound-client.js';
 import { BuiltinTools } from './builtin/builtin-tools.js';
@@ -24,11 +25,12 @@ export class ToolChecks {
     private readonly toolbox: Toolbox,
     private readonly builtins: BuiltinTools,
     private readonly integrations: IntegrationTools,
+    private readonly mcp: McpTools,
   ) {}
 
-  checkTool({ config, slug, value }: Change<ToolDefinition>): void {
+  checkTool({ config, slug, value, previous }: Change<ToolDefinition>): void {
     if (!value) return;
-    refuseAny(this.definitionErrors(config, slug, value));
+    refuseAny(this.definitionErrors(config, slug, value, previous));
     const ruled = this.toolbox.find(config, slug) as RuledTool;
     try {
       validatorFor(ruled.tool.inputSchema);
@@ -48,7 +50,12 @@ export class ToolChecks {
     );
   }
 
-  private definitionErrors(config: ProjectConfig, slug: string, value: ToolDefinition): FieldError[] {
+  private definitionErrors(
+    config: ProjectConfig,
+    slug: string,
+    value: ToolDefinition,
+    previous?: ToolDefinition,
+  ): FieldError[] {
     const builtin = this.builtins.get(slug);
     // A project's own tool may take the place of any other built-in, which deleting it brings back.
     if (builtin?.offeredToAll && value.type !== 'builtin')
@@ -58,6 +65,8 @@ export class ToolChecks {
         return checkHttpTool(value, this.outbound);
       case 'integration':
         return this.integrations.check(config, value);
+      case 'mcp':
+        return this.mcp.check(config, value, previous);
       case 'builtin':
         if (!builtin) return [{ field: 'type', message: `there is no built-in tool "${slug}"` }];
         return value.effect && value.effect !== builtin.effect
@@ -81,6 +90,8 @@ function toolsNamedBy(agent: Agent | undefined): { slug: string; field: string }
 function policyErrors(config: ProjectConfig, { tool, policy }: RuledTool): FieldError[] {
   const declared = new Map(Object.entries(declaredArguments(tool.inputSchema)));
   const fault = (field: string, name: string, numeric: boolean): FieldError[] => {
+    // Its arguments may not be known yet.
+    if (tool.unavailable) return [];
     if (name === 'amount' && numeric && tool.prepare) return [];
     if (!declared.has(name)) return [{ field, message: `the tool has no argument "${name}"` }];
     const types = [declared.get(name)?.type ?? 'number'].flat();

@@ -63,6 +63,7 @@ export class ToolTester {
         'needs_conversation',
         'A built-in tool needs a conversation. Try it in the playground.',
       );
+    if (tool.unavailable) throw Problem.conflict(tool.unavailable.code, tool.unavailable.text);
     const fault = argumentFault(tool.inputSchema, test.arguments);
     if (fault) throw Problem.invalid({ field: 'arguments', message: fault });
     if (tool.effect === 'write' && test.send && project.settings.writes_paused)

@@ -2,6 +2,7 @@ import { z } from 'zod';
 import type { ResourceKind } from '../configuration/resource-kind.js';
 import { policySchema } from '../executions/policy.js';
 import { integrationToolSchema } from '../integrations/connection.resource.js';
+import { mcpToolSchema } from '../mcp/mcp-server.resource.js';
 import { builtinToolSchema } from './builtin/builtin.schema.js';
 import { hideSecrets, httpToolSchema, keepSecrets } from './http/http-tool.schema.js';
 
@@ -11,6 +12,7 @@ const toolSchema = z.discriminatedUnion('type', [
   httpToolSchema.safeExtend(governed),
   builtinToolSchema.extend(governed),
   integrationToolSchema.extend(governed),
+  mcpToolSchema.extend(governed),
 ]);
 
 export type ToolDefinition = z.output<typeof toolSchema>;

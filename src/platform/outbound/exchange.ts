@@ -5,6 +5,12 @@ import { PrivateAddressError } from './url-guard.js';
 
 export const MAX_RESPONSE_BYTES = 5 * 1024 * 1024;
 
+/** Sees an answer as it arrives, up to the size limit. */
+export interface AnswerWatcher {
+  onHead(status: number, headers: IncomingHttpHeaders): void;
+  onData(chunk: Buffer): void;
+}
+
 /** Follows one request through undici, to know how far it had come when it ended. */
 export class Exchange implements Dispatcher.DispatchHandler {
   private readonly deadline: NodeJS.Timeout;
@@ -18,6 +24,7 @@ export class Exchange implements Dispatcher.DispatchHandler {
   constructor(
     timeoutMs: number,
     private readonly report: (result: OutboundResult) => void,
+    private readonly watcher?: AnswerWatcher,
   ) {
     this.deadline = setTimeout(() => this.breakOff('timeout'), timeoutMs);
   }
@@ -31,13 +38,16 @@ export class Exchange implements Dispatcher.DispatchHandler {
   }
 
   onResponseStart(_controller: unknown, status: number, headers: IncomingHttpHeaders): void {
-    if (status >= 200) this.head = { status, headers };
+    if (status < 200) return;
+    this.head = { status, headers };
+    this.watcher?.onHead(status, headers);
   }
 
   onResponseData(_controller: unknown, chunk: Buffer): void {
     this.chunks.push(chunk);
     this.size += chunk.length;
     if (this.size > MAX_RESPONSE_BYTES) this.breakOff('connection_lost');
+    else this.watcher?.onData(chunk);
   }
 
   onResponseEnd(): void {

@@ -1,7 +1,7 @@
 import { Injectable, type OnApplicationShutdown } from '@nestjs/common';
 import { Agent } from 'undici';
 import { Settings } from '../settings.js';
-import { Exchange } from './exchange.js';
+import { Exchange, type AnswerWatcher } from './exchange.js';
 import type { OutboundResult } from './outbound-result.js';
 import { isAllowedHost, lookUpPublicAddress, urlRefusal } from './url-guard.js';
 
@@ -40,7 +40,10 @@ export class OutboundClient implements OnApplicationShutdown {
   }
 
   /** Never throws: every way of going wrong is a result. */
-  async send({ method, url, headers = {}, body, timeoutMs }: OutboundRequest): Promise<OutboundResult> {
+  async send(
+    { method, url, headers = {}, body, timeoutMs }: OutboundRequest,
+    watcher?: AnswerWatcher,
+  ): Promise<OutboundResult> {
     if (this.checkUrl(url)) return { kind: 'not_sent', code: 'blocked_url' };
     const target = new URL(url);
     const agent = isAllowedHost(target, this.allowHosts) ? this.allowedHosts : this.publicHosts;
@@ -51,7 +54,7 @@ export class OutboundClient implements OnApplicationShutdown {
       headers: { 'user-agent': 'Countersign', ...withLowerCaseNames(headers) },
       body,
     };
-    return new Promise((resolve) => agent.dispatch(request, new Exchange(timeoutMs, resolve)));
+    return new Promise((resolve) => agent.dispatch(request, new Exchange(timeoutMs, resolve, watcher)));
   }
 
   /** Lets started requests finish. */

@@ -44,7 +44,7 @@ export function checkHttpTool(
   return [
     ...checkParameters(definition),
     ...checkUrl(http.url, outbound),
-    ...checkHeaders(http),
+    ...checkHeaders('http.headers', http.headers, authHeaderNames(http.auth)),
     ...checkAuth(http.auth),
     ...checkBody(http),
     ...checkTemplates(definition),
@@ -77,11 +77,19 @@ function* checkUrl(url: string, outbound: Pick<OutboundClient, 'checkUrl'>): Ite
   if (url.includes('#')) yield { field: 'http.url', message: 'must not have a fragment: write # as %23' };
 }
 
-function* checkHeaders({ headers, auth }: HttpSettings): Iterable<Problem> {
-  const taken = new Set<string>();
-  if (auth.type !== 'none') taken.add(auth.type === 'api_key' ? auth.header.toLowerCase() : 'authorization');
+function authHeaderNames(auth: HttpSettings['auth']): string[] {
+  if (auth.type === 'none') return [];
+  return [auth.type === 'api_key' ? auth.header.toLowerCase() : 'authorization'];
+}
+
+export function* checkHeaders(
+  parent: string,
+  headers: Record<string, string>,
+  alreadySet: string[],
+): Iterable<Problem> {
+  const taken = new Set(alreadySet);
   for (const [name, value] of Object.entries(headers)) {
-    const field = `http.headers.${name}`;
+    const field = `${parent}.${name}`;
     yield* checkHeaderName(field, name);
     if (taken.has(name.toLowerCase())) yield { field, message: 'is already set, by auth or another header' };
     if (NOT_PRINTABLE_ASCII.test(value)) yield { field, message: NOT_A_HEADER_VALUE };

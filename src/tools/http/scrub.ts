@@ -28,7 +28,7 @@ function secretsOf(http: HttpSettings, sentHeaders: Record<string, string>): str
 }
 
 /** The value, and what stands behind a scheme (`Bearer …`) or a name (`session=…`), which can be echoed alone. */
-function secretsInHeader(name: string, value: string): string[] {
+export function secretsInHeader(name: string, value: string): string[] {
   if (PUBLIC_HEADER.test(name)) return [];
   const whole = value.trim().replace(/^(bearer|basic|token) +/i, '');
   const pieces = whole.split(/[\s,;:="]+/).filter((piece) => /^(?=.*\d).{8}|^.{16}/.test(piece));
