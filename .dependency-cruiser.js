@@ -7,6 +7,7 @@ const LAYERS = {
     'audit',
     'channels',
     'configuration',
+    'console',
     'conversations',
     'customers',
     'health',
@@ -24,7 +25,7 @@ const LAYERS = {
 
 const inFolders = (folders) => `^src/(${folders.join('|')})/`;
 const forbid = (name, from, to) => ({ name, severity: 'error', from, to });
-const OURS = '^(src|activities|workflows|cli|bin|examples|test|bench)/';
+const OURS = '^(src|activities|workflows|cli|bin|examples|test|bench|client|console)/';
 
 const layerRules = Object.entries(LAYERS).map(([layer, folders], index) => {
   const allowed = Object.values(LAYERS)
@@ -59,6 +60,12 @@ export default {
       'activities-know-src-and-the-contract',
       { path: '^activities/' },
       { path: OURS, pathNot: '^(src|activities)/|^workflows/contract' },
+    ),
+    forbid('client-stands-alone', { path: '^client/' }, { path: OURS, pathNot: '^client/' }),
+    forbid(
+      'console-knows-only-the-client',
+      { path: '^console/' },
+      { path: OURS, pathNot: '^(console|client)/' },
     ),
     forbid('launcher-has-no-dependencies', { path: '^bin/' }, { path: 'node_modules' }),
     // Types may refer to each other, since they are gone at run time.

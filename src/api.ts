@@ -1,10 +1,12 @@
 import { NestFactory } from '@nestjs/core';
 import { FastifyAdapter, type NestFastifyApplication } from '@nestjs/platform-fastify';
-import { DocumentBuilder, SwaggerModule } from '@nestjs/swagger';
+import { SwaggerModule } from '@nestjs/swagger';
 import type { FastifyReply } from 'fastify';
 import { AccessGuard } from './access/access.guard.js';
 import { AppModule } from './app.module.js';
+import { serveConsole } from './console/serve-console.js';
 import { IdempotencyInterceptor } from './idempotency/idempotency.interceptor.js';
+import { describeApi } from './openapi.js';
 import { acceptJsonBodies, MAX_BODY_BYTES } from './platform/http/json-body.js';
 import { ProblemFilter, sendProblem } from './platform/http/problem.filter.js';
 import { acceptUploads } from './platform/http/uploads.js';
@@ -24,17 +26,13 @@ export async function createApi(settings: Settings): Promise<NestFastifyApplicat
   });
   acceptJsonBodies(adapter.getInstance());
   acceptUploads(adapter.getInstance());
+  await serveConsole(adapter.getInstance());
   app.useGlobalGuards(app.get(AccessGuard));
   app.useGlobalInterceptors(app.get(IdempotencyInterceptor));
   app.useGlobalPipes(validationPipe);
   app.useGlobalFilters(new ProblemFilter());
 
-  const about = new DocumentBuilder()
-    .setTitle('Countersign')
-    .setVersion('1')
-    .addBearerAuth({ type: 'http', bearerFormat: 'key' })
-    .build();
-  SwaggerModule.setup('docs', app, () => SwaggerModule.createDocument(app, about), {
+  SwaggerModule.setup('docs', app, () => describeApi(app), {
     jsonDocumentUrl: 'openapi.json',
     raw: ['json'],
     // Swagger UI would otherwise send the document's URL to a public validator.

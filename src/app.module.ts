@@ -5,6 +5,7 @@ import { ApprovalsModule } from './approvals/approvals.module.js';
 import { CallbacksModule } from './callbacks/callbacks.module.js';
 import { ChannelsModule } from './channels/channels.module.js';
 import { AuditModule } from './audit/audit.module.js';
+import { ConsoleModule } from './console/console.module.js';
 import { ConversationsModule } from './conversations/conversations.module.js';
 import { CustomersModule } from './customers/customers.module.js';
 import { DeliveryModule } from './delivery/delivery.module.js';
@@ -47,6 +48,7 @@ import { VerificationModule } from './verification/verification.module.js';
     AgentsModule,
     AuditModule,
     ChannelsModule,
+    ConsoleModule,
     ConversationsModule,
     CustomersModule,
     IdempotencyModule,

@@ -5,7 +5,17 @@ import { fingerprint, unlessStamped } from './stamp.js';
 
 const PACKAGE_FILES = ['package.json', 'package-lock.json'];
 /** Everything that `npm run build` reads. */
-const BUILD_INPUTS = [...PACKAGE_FILES, '.swcrc', 'src', 'activities', 'workflows', 'cli', 'examples'];
+const BUILD_INPUTS = [
+  ...PACKAGE_FILES,
+  '.swcrc',
+  'src',
+  'activities',
+  'workflows',
+  'cli',
+  'examples',
+  'client',
+  'console',
+];
 
 /** Installs npm packages and builds, each only when its inputs have changed. */
 export async function prepareCheckout(root) {

@@ -13,6 +13,8 @@ interface Started {
 export function banner(started: Started): string {
   const { url, settings, dataPath, exampleKey } = started;
   const facts = {
+    // A browser sends no fragment, so the key in this link reaches no log.
+    Console: `${url}/console/${exampleKey ? `#key=${exampleKey}` : ''}`,
     API: url,
     'API docs': `${url}/docs`,
     'Temporal UI': settings.env.TEMPORAL_UI_URL,

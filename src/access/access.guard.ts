@@ -5,6 +5,7 @@ import { Problem } from '../platform/http/problem.js';
 import { Settings } from '../platform/settings.js';
 import { ApiKeys, hashKey } from './api-keys.js';
 import { ACCESS, type Access, type CallerRequest } from './caller.js';
+import { sessionSecret } from './session-cookie.js';
 
 @Injectable()
 export class AccessGuard implements CanActivate {
@@ -23,7 +24,8 @@ export class AccessGuard implements CanActivate {
     if (access === 'public') return true;
 
     const request = context.switchToHttp().getRequest<CallerRequest>();
-    const secret = /^Bearer +(\S+)$/i.exec(request.headers.authorization ?? '')?.[1];
+    const secret =
+      /^Bearer +(\S+)$/i.exec(request.headers.authorization ?? '')?.[1] ?? sessionSecret(request);
     if (!secret) throw new Problem(401, 'unauthorized', 'Send a key as "Authorization: Bearer <key>".');
 
     if (timingSafeEqual(hashKey(secret), this.rootKeyHash)) {

@@ -2,7 +2,7 @@ import { z } from 'zod';
 import type { Sql } from '../platform/database/sql.js';
 import { isUuid } from '../platform/http/validation.js';
 
-export const actorSchema = z.object({ id: z.string(), name: z.string() });
+export const actorSchema = z.object({ id: z.string(), name: z.string() }).meta({ id: 'Actor' });
 export type Actor = z.output<typeof actorSchema>;
 
 /** Looks up these keys' names at once, revoked or not. `root` and `system` are their own names. */

@@ -1,3 +1,4 @@
+import { isDeepStrictEqual } from 'node:util';
 import { Injectable } from '@nestjs/common';
 import { nameActors } from '../access/actors.js';
 import { MESSAGE_KINDS, type Message } from '../conversations/entry.js';
@@ -42,6 +43,7 @@ export class ApprovalViews {
       const request = this.cipher.open(sealed);
       const { prepared } = request;
       const redaction = new Redaction(request);
+      const shown = redaction.arguments();
       const remarks = approval.remarks ? this.cipher.open(approval.remarks) : {};
       return {
         id: approval.id,
@@ -51,7 +53,8 @@ export class ApprovalViews {
         summary: prepared ? redaction.text(prepared.summary) : null,
         amount: prepared?.amount ?? null,
         currency: prepared?.currency ?? null,
-        arguments: redaction.arguments(),
+        arguments: shown,
+        redacted: !isDeepStrictEqual(shown, request.arguments),
         possible_duplicate: decision === 'possible_duplicate',
         customer: customerView(customer),
         recent_messages: (messages.get(approval.conversation_id) ?? []).map((message) => ({

@@ -63,25 +63,28 @@ export const withdrawnSchema = z.object({
 });
 export type Withdrawn = z.output<typeof withdrawnSchema>;
 
-export const approvalSchema = withdrawnSchema.extend({
-  title: z.string(),
-  summary: z.string().nullable().describe('What the tool says that it would do'),
-  amount: z.number().nullable(),
-  currency: z.string().nullable(),
-  arguments: z.record(z.string(), z.unknown()).describe('Redacted'),
-  possible_duplicate: z.boolean(),
-  customer: customerSchema,
-  recent_messages: z
-    .array(messageSchema.pick({ role: true, text: true, created_at: true }))
-    .describe('Redacted, oldest first'),
-  required_approvers: z.int(),
-  approved_by: z.array(actorSchema),
-  claimed_by: actorSchema.nullable(),
-  decided_by: actorSchema.nullable(),
-  decided_at: timestampSchema.nullable(),
-  reason: z.string().nullable(),
-  customer_message: z.string().nullable(),
-  expires_at: timestampSchema,
-  created_at: timestampSchema,
-});
+export const approvalSchema = withdrawnSchema
+  .extend({
+    title: z.string(),
+    summary: z.string().nullable().describe('What the tool says that it would do'),
+    amount: z.number().nullable(),
+    currency: z.string().nullable(),
+    arguments: z.record(z.string(), z.unknown()).describe('Redacted'),
+    redacted: z.boolean().describe('Whether any of the arguments is hidden'),
+    possible_duplicate: z.boolean(),
+    customer: customerSchema,
+    recent_messages: z
+      .array(messageSchema.pick({ role: true, text: true, created_at: true }))
+      .describe('Redacted, oldest first'),
+    required_approvers: z.int(),
+    approved_by: z.array(actorSchema),
+    claimed_by: actorSchema.nullable(),
+    decided_by: actorSchema.nullable(),
+    decided_at: timestampSchema.nullable(),
+    reason: z.string().nullable(),
+    customer_message: z.string().nullable(),
+    expires_at: timestampSchema,
+    created_at: timestampSchema,
+  })
+  .meta({ id: 'Approval' });
 export type ApprovalView = z.output<typeof approvalSchema>;

@@ -54,34 +54,38 @@ export type EntriesQuery = z.output<typeof entriesQuery>;
 export const eventsQuery = z.strictObject({ drafts: z.stringbool().default(false) });
 export type EventsQuery = z.output<typeof eventsQuery>;
 
-export const messageSchema = z.object({
-  id: z.uuid(),
-  conversation_id: z.uuid(),
-  role: z.enum(MESSAGE_KINDS),
-  text: z.string(),
-  created_at: timestampSchema,
-  delivery: z.string().nullable().describe('Null for a message that is not pushed to a channel'),
-});
+export const messageSchema = z
+  .object({
+    id: z.uuid(),
+    conversation_id: z.uuid(),
+    role: z.enum(MESSAGE_KINDS),
+    text: z.string(),
+    created_at: timestampSchema,
+    delivery: z.string().nullable().describe('Null for a message that is not pushed to a channel'),
+  })
+  .meta({ id: 'Message' });
 export type MessageView = z.output<typeof messageSchema>;
 
 export const exchangeSchema = z.object({ message: messageSchema, replies: z.array(messageSchema) });
 export type Exchange = z.output<typeof exchangeSchema>;
 
-export const conversationSchema = z.object({
-  id: z.uuid(),
-  status: z.enum(CONVERSATION_STATUSES),
-  agent: slugSchema,
-  channel: slugSchema,
-  customer: customerSchema,
-  metadata: z.record(z.string(), z.unknown()),
-  labels: z.array(z.string()),
-  priority: z.enum(PRIORITIES),
-  scenario: slugSchema.nullable(),
-  simulated: z.boolean(),
-  temporal_url: z.string().nullable(),
-  created_at: timestampSchema,
-  updated_at: timestampSchema,
-});
+export const conversationSchema = z
+  .object({
+    id: z.uuid(),
+    status: z.enum(CONVERSATION_STATUSES),
+    agent: slugSchema,
+    channel: slugSchema,
+    customer: customerSchema,
+    metadata: z.record(z.string(), z.unknown()),
+    labels: z.array(z.string()),
+    priority: z.enum(PRIORITIES),
+    scenario: slugSchema.nullable(),
+    simulated: z.boolean(),
+    temporal_url: z.string().nullable(),
+    created_at: timestampSchema,
+    updated_at: timestampSchema,
+  })
+  .meta({ id: 'Conversation' });
 export type ConversationView = z.output<typeof conversationSchema>;
 
 export const startedSchema = conversationSchema.extend(exchangeSchema.partial().shape);

@@ -27,18 +27,20 @@ export const customerFilterSchema = z
   .max(320)
   .describe("A customer's id, or verified external id, email or phone");
 
-export const customerSchema = z.object({
-  id: z.uuid(),
-  external_id: z.string().nullable(),
-  email: z.string().nullable(),
-  phone: z.string().nullable(),
-  name: z.string().nullable(),
-  verified: z.boolean(),
-  verified_identifiers: z.array(z.enum(IDENTIFIERS)),
-  pending: z
-    .partialRecord(z.enum(IDENTIFIERS), z.string())
-    .optional()
-    .describe('Unproven replacements for verified identifiers'),
-  attributes: z.record(z.string(), attributeSchema).optional(),
-});
+export const customerSchema = z
+  .object({
+    id: z.uuid(),
+    external_id: z.string().nullable(),
+    email: z.string().nullable(),
+    phone: z.string().nullable(),
+    name: z.string().nullable(),
+    verified: z.boolean(),
+    verified_identifiers: z.array(z.enum(IDENTIFIERS)),
+    pending: z
+      .partialRecord(z.enum(IDENTIFIERS), z.string())
+      .optional()
+      .describe('Unproven replacements for verified identifiers'),
+    attributes: z.record(z.string(), attributeSchema).optional(),
+  })
+  .meta({ id: 'Customer' });
 export type CustomerView = z.output<typeof customerSchema>;

@@ -17,21 +17,23 @@ export const executionsQuery = pageQuery.extend({
 });
 export type ExecutionsQuery = z.output<typeof executionsQuery>;
 
-export const executionSchema = z.object({
-  id: z.uuid(),
-  tool: z.string(),
-  effect: z.enum(['read', 'write']),
-  status: z.enum(EXECUTION_STATUSES),
-  decision: z.enum(DECISIONS),
-  error: z.string().nullable(),
-  attempts: z.int(),
-  duration_ms: z.int().nullable(),
-  customer_id: z.uuid(),
-  customer_email: z.string().nullable(),
-  conversation_id: z.uuid(),
-  created_at: timestampSchema,
-  finished_at: timestampSchema.nullable(),
-});
+export const executionSchema = z
+  .object({
+    id: z.uuid(),
+    tool: z.string(),
+    effect: z.enum(['read', 'write']),
+    status: z.enum(EXECUTION_STATUSES),
+    decision: z.enum(DECISIONS),
+    error: z.string().nullable(),
+    attempts: z.int(),
+    duration_ms: z.int().nullable(),
+    customer_id: z.uuid(),
+    customer_email: z.string().nullable(),
+    conversation_id: z.uuid(),
+    created_at: timestampSchema,
+    finished_at: timestampSchema.nullable(),
+  })
+  .meta({ id: 'Execution' });
 export type ExecutionView = z.output<typeof executionSchema>;
 
 export const executionDetailSchema = executionSchema.extend({

@@ -36,22 +36,24 @@ export type RetryQuery = z.output<typeof retryQuery>;
 const actionSchema = z.object({ method: z.enum(['GET', 'POST']), path: z.string() });
 export type Action = z.output<typeof actionSchema>;
 
-export const operationSchema = z.object({
-  kind: z.enum(OPERATION_KINDS),
-  id: z
-    .string()
-    .describe('The reply, notification, execution, approval, conversation, model or configuration'),
-  conversation_id: z.uuid().nullable(),
-  reason: z.string(),
-  source: z.string(),
-  opened_at: timestampSchema,
-  action: actionSchema.describe('What is safe to do about it'),
-  dismiss: actionSchema.nullable(),
-  repeated: z.boolean().describe('The same fault has come more than once in the last 24 hours'),
-  group: z
-    .object({ open: z.int(), last_24_hours: z.int(), retry: actionSchema.nullable() })
-    .describe('The items of the same kind, source and reason'),
-});
+export const operationSchema = z
+  .object({
+    kind: z.enum(OPERATION_KINDS),
+    id: z
+      .string()
+      .describe('The reply, notification, execution, approval, conversation, model or configuration'),
+    conversation_id: z.uuid().nullable(),
+    reason: z.string(),
+    source: z.string(),
+    opened_at: timestampSchema,
+    action: actionSchema.describe('What is safe to do about it'),
+    dismiss: actionSchema.nullable(),
+    repeated: z.boolean().describe('The same fault has come more than once in the last 24 hours'),
+    group: z
+      .object({ open: z.int(), last_24_hours: z.int(), retry: actionSchema.nullable() })
+      .describe('The items of the same kind, source and reason'),
+  })
+  .meta({ id: 'Operation' });
 export type OperationView = z.output<typeof operationSchema>;
 
 export const retriedSchema = z.object({ id: z.uuid(), status: z.literal('pending') });

@@ -1,0 +1,45 @@
+import {
+  Checkbox,
+  NativeSelect,
+  NumberInput,
+  Textarea,
+  TextInput,
+  type CheckboxProps,
+  type NativeSelectProps,
+  type NumberInputProps,
+  type TextareaProps,
+  type TextInputProps,
+} from '@mantine/core';
+import type { ReactNode } from 'react';
+import { useEnclosingForm } from './form.js';
+
+/** `name` is the value's path in the enclosing `Form`. */
+type Named<Props> = Props & { name: string; label: ReactNode };
+
+export function TextField({ name, ...props }: Named<TextInputProps>): ReactNode {
+  return <TextInput {...useEnclosingForm().getInputProps(name)} {...props} />;
+}
+
+export function SecretField(props: Named<TextInputProps>): ReactNode {
+  return <TextField type="password" autoComplete="new-password" {...props} />;
+}
+
+export function AreaField({ name, ...props }: Named<TextareaProps>): ReactNode {
+  return (
+    <Textarea autosize minRows={2} maxRows={18} {...useEnclosingForm().getInputProps(name)} {...props} />
+  );
+}
+
+export function NumberField({ name, ...props }: Named<NumberInputProps>): ReactNode {
+  return (
+    <NumberInput hideControls allowNegative={false} {...useEnclosingForm().getInputProps(name)} {...props} />
+  );
+}
+
+export function SelectField({ name, ...props }: Named<NativeSelectProps>): ReactNode {
+  return <NativeSelect {...useEnclosingForm().getInputProps(name)} {...props} />;
+}
+
+export function CheckField({ name, ...props }: Named<CheckboxProps>): ReactNode {
+  return <Checkbox {...useEnclosingForm().getInputProps(name, { type: 'checkbox' })} {...props} />;
+}

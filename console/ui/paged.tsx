@@ -1,0 +1,31 @@
+import { Button, Group } from '@mantine/core';
+import type { ReactNode } from 'react';
+import type { Pages } from '../api/queries.js';
+import { Empty, Loaded } from './states.js';
+
+interface Props<Row> {
+  pages: Pages<Row>;
+  /** Says what to do next. */
+  empty: ReactNode;
+  children: (rows: Row[]) => ReactNode;
+}
+
+export function Paged<Row>({ pages: { query, previous, next }, empty, children }: Props<Row>): ReactNode {
+  return (
+    <>
+      <Loaded query={query}>
+        {({ data }) => (data.length > 0 ? children(data) : <Empty>{empty}</Empty>)}
+      </Loaded>
+      {(previous ?? next) && (
+        <Group justify="flex-end" gap="xs">
+          <Button variant="default" disabled={!previous} onClick={previous}>
+            Previous
+          </Button>
+          <Button variant="default" disabled={!next} onClick={next}>
+            Next
+          </Button>
+        </Group>
+      )}
+    </>
+  );
+}
