@@ -12,6 +12,7 @@ const LAYERS = {
     'customers',
     'health',
     'idempotency',
+    'monitoring',
     'oauth',
     'knowledge',
     'operations',

@@ -3,8 +3,11 @@ import { NestFactory } from '@nestjs/core';
 import type { NestFastifyApplication } from '@nestjs/platform-fastify';
 import { createApi, NEST_OPTIONS } from '../src/api.js';
 import { AppModule } from '../src/app.module.js';
+import { sendProblem } from '../src/platform/http/problem.filter.js';
+import { Problem } from '../src/platform/http/problem.js';
 import { log } from '../src/platform/log.js';
 import type { Settings } from '../src/platform/settings.js';
+import { startTracing, tracer } from '../src/platform/telemetry/tracing.js';
 
 export interface Server {
   url: string | undefined;
@@ -18,9 +21,14 @@ export async function startServer(
   roles: { api: boolean; worker: boolean },
 ): Promise<Server> {
   log.level = settings.env.LOG_LEVEL;
-  const api = roles.api ? await createApi(settings) : undefined;
+  const { env } = settings;
+  if (env.OTEL_EXPORTER_OTLP_ENDPOINT)
+    await startTracing(env.OTEL_EXPORTER_OTLP_ENDPOINT, env.OTEL_EXPORTER_OTLP_HEADERS);
+  const port = roles.api ? env.PORT : env.COUNTERSIGN_WORKER_PORT;
+  const api = port === undefined ? undefined : await createApi(settings);
+  if (api && !roles.api) serveOnly(api, ['/health', '/ready', '/metrics']);
   const app = api ?? (await NestFactory.createApplicationContext(AppModule.with(settings), NEST_OPTIONS));
-  const url = api && (await listen(api, settings));
+  const url = api && (await listen(api, port ?? 0, env.HOST));
   // An API process is spared loading the worker's native code.
   const drainWorker = roles.worker ? await (await import('./worker.js')).startWorker(app) : undefined;
   log.info({ url, ...roles }, 'ready');
@@ -33,13 +41,25 @@ export async function startServer(
       const closingIdle = setInterval(() => api?.getHttpServer().closeIdleConnections(), 100);
       await app.close();
       clearInterval(closingIdle);
+      await tracer?.shutdown();
     },
   };
 }
 
-async function listen(api: NestFastifyApplication, { env }: Settings): Promise<string> {
+/** A worker's port is for probes and scrapes. */
+function serveOnly(api: NestFastifyApplication, routes: string[]): void {
+  api
+    .getHttpAdapter()
+    .getInstance()
+    .addHook('onRequest', (request, reply, done) => {
+      if (routes.includes(request.url)) done();
+      else sendProblem(Problem.notFound('route on a worker'), reply);
+    });
+}
+
+async function listen(api: NestFastifyApplication, port: number, host: string): Promise<string> {
   try {
-    await api.listen(env.PORT, env.HOST);
+    await api.listen(port, host);
     return await api.getUrl();
   } catch (error) {
     await api.close();

@@ -3,6 +3,7 @@ import { FastifyAdapter, type NestFastifyApplication } from '@nestjs/platform-fa
 import { SwaggerModule } from '@nestjs/swagger';
 import type { FastifyReply } from 'fastify';
 import { AccessGuard } from './access/access.guard.js';
+import { RequestRateGuard } from './access/request-rate.guard.js';
 import { AppModule } from './app.module.js';
 import { serveConsole } from './console/serve-console.js';
 import { IdempotencyInterceptor } from './idempotency/idempotency.interceptor.js';
@@ -12,6 +13,7 @@ import { ProblemFilter, sendProblem } from './platform/http/problem.filter.js';
 import { acceptUploads } from './platform/http/uploads.js';
 import { validationPipe } from './platform/http/validation.js';
 import type { Settings } from './platform/settings.js';
+import { observeRequests } from './platform/telemetry/observe-requests.js';
 
 export const NEST_OPTIONS = { logger: false, abortOnError: false } as const;
 
@@ -24,10 +26,11 @@ export async function createApi(settings: Settings): Promise<NestFastifyApplicat
     ...NEST_OPTIONS,
     bodyParser: false,
   });
+  observeRequests(adapter.getInstance());
   acceptJsonBodies(adapter.getInstance());
   acceptUploads(adapter.getInstance());
   await serveConsole(adapter.getInstance());
-  app.useGlobalGuards(app.get(AccessGuard));
+  app.useGlobalGuards(app.get(AccessGuard), app.get(RequestRateGuard));
   app.useGlobalInterceptors(app.get(IdempotencyInterceptor));
   app.useGlobalPipes(validationPipe);
   app.useGlobalFilters(new ProblemFilter());

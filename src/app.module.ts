@@ -19,6 +19,7 @@ import { McpModule } from './mcp/mcp.module.js';
 import { ModelModule } from './model/model.module.js';
 import { NotesModule } from './notes/notes.module.js';
 import { OrdersModule } from './orders/orders.module.js';
+import { MonitoringModule } from './monitoring/monitoring.module.js';
 import { OauthModule } from './oauth/oauth.module.js';
 import { NotificationsModule } from './notifications/notifications.module.js';
 import { OperationsModule } from './operations/operations.module.js';
@@ -52,6 +53,7 @@ import { VerificationModule } from './verification/verification.module.js';
     ConversationsModule,
     CustomersModule,
     IdempotencyModule,
+    MonitoringModule,
     OauthModule,
     KnowledgeModule,
     OperationsModule,

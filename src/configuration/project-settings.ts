@@ -15,6 +15,8 @@ export const projectSettingsSchema = z.strictObject({
   writes_paused: z.boolean().default(false),
   policy_preset: z.enum(['default', 'strict']).default('default'),
   max_pending_approvals: z.int().min(1).max(100).default(10),
+  max_turns_per_day: z.int().min(1).default(1000).describe('In one conversation'),
+  max_tokens_per_day: z.int().min(1).default(20_000_000).describe('In one conversation'),
   team_email: mailboxSchema.optional().describe('Where callback requests go'),
   guest_order_check: z
     .boolean()
@@ -43,5 +45,12 @@ export const PROJECT_SETTINGS: ResourceKind<ProjectSettings> = {
   name: 'project',
   noun: 'project',
   schema: projectSettingsSchema,
-  policyFields: ['business_hours', 'writes_paused', 'policy_preset', 'max_pending_approvals'],
+  policyFields: [
+    'business_hours',
+    'writes_paused',
+    'policy_preset',
+    'max_pending_approvals',
+    'max_turns_per_day',
+    'max_tokens_per_day',
+  ],
 };

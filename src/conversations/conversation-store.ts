@@ -131,6 +131,7 @@ export class ConversationStore {
   private async save(conversation: LockedConversation): Promise<void> {
     const { tx, row, entries, now } = conversation;
     const wakeAt = conversation.owesTurn ? this.outbox.wakeAt(row.turn_due_at ?? now) : null;
+    const owedSince = conversation.owesTurn ? (row.owed_since ?? now) : null;
     await tx.run`
       WITH appended AS (
         INSERT INTO entries (conversation_id, created_at, seq, id, kind, content)
@@ -144,6 +145,7 @@ export class ConversationStore {
         pending_approvals = ${row.pending_approvals}, last_seq = ${row.last_seq}, customer_seq = ${row.customer_seq},
         answered_seq = ${row.answered_seq}, untold = ${row.untold}, turn_steps = ${row.turn_steps},
         turn_failures = ${row.turn_failures}, turn_parked_at = ${row.turn_parked_at}, turn_due_at = ${row.turn_due_at},
+        owed_since = ${owedSince}, spent = ${row.spent}, trace_parent = ${row.trace_parent},
         wake_at = ${wakeAt}, updated_at = ${now}
       WHERE id = ${row.id}`;
     tx.afterCommit(() => this.live.changed(row));

@@ -43,6 +43,10 @@ export class ConversationRow {
   /** When the turn began to wait out a model outage. */
   @NullableColumn('timestamptz') turn_parked_at!: Date | null;
   @NullableColumn('timestamptz') turn_due_at!: Date | null;
+  @NullableColumn('timestamptz') owed_since!: Date | null;
+  @Column('jsonb') spent!: { day?: string; turns?: number; tokens?: number };
+  /** The trace of the request that last woke the workflow. Its model and tool steps join it. */
+  @NullableColumn('text') trace_parent!: string | null;
   /** Set while a turn is owed: the outbox wakes the workflow if it is still set by then. */
   @NullableColumn('timestamptz') wake_at!: Date | null;
 

@@ -9,6 +9,7 @@ import { Idempotency, type RequestKey } from '../idempotency/idempotency.js';
 import { ModelClient } from '../model/model-client.js';
 import { Database } from '../platform/database/database.js';
 import { Problem } from '../platform/http/problem.js';
+import { exhaustedAllowance } from './allowance.js';
 import { ConversationStore } from './conversation-store.js';
 import type { LockedConversation } from './conversation.js';
 import type { ConversationView, MessageView, NewConversationInput } from './conversation.schema.js';
@@ -77,6 +78,7 @@ export class Inbox {
       return this.store.changeFor(caller, row.successor_id, (next) => this.route(caller, next, text), tx);
     }
     if (row.status !== 'human') this.requireModel(project);
+    if (row.status === 'active') refuseOverAllowance(conversation);
     if (row.status !== 'resolved') return this.accept(conversation, text);
 
     const successor = {
@@ -106,4 +108,11 @@ export class Inbox {
       'There is no model configured. Set OPENAI_API_KEY, or OPENAI_BASE_URL and COUNTERSIGN_MODEL, and restart.',
     );
   }
+}
+
+function refuseOverAllowance(conversation: LockedConversation): void {
+  const exhausted = exhaustedAllowance(conversation);
+  if (!exhausted) return;
+  const detail = `This conversation has reached the project's ${exhausted.setting}. The message was not stored.`;
+  throw Problem.tooMany('daily_limit_reached', detail, exhausted.resetsInMs);
 }

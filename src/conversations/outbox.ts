@@ -4,6 +4,7 @@ import { CONVERSATION_WORKFLOW, SEARCH_ATTRIBUTES, wake, type RunOptions } from 
 import { Database } from '../platform/database/database.js';
 import { log } from '../platform/log.js';
 import { Settings } from '../platform/settings.js';
+import { requestTrace } from '../platform/telemetry/tracing.js';
 import { Temporal } from '../platform/temporal/temporal.js';
 import { after } from '../platform/time.js';
 import type { LockedConversation } from './conversation.js';
@@ -50,6 +51,7 @@ export class Outbox {
     signal: SignalDefinition<Args>,
     ...args: Args
   ): void {
+    row.trace_parent = requestTrace.getStore() ?? row.trace_parent;
     tx.afterCommit(() => this.signal({ id, project: project.slug, channel: row.channel }, signal.name, args));
   }
 

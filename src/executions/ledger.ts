@@ -1,10 +1,11 @@
 import { Injectable } from '@nestjs/common';
-import type { LockedConversation } from '../conversations/conversation.js';
+import type { Conversation, LockedConversation } from '../conversations/conversation.js';
 import { Outbox } from '../conversations/outbox.js';
 import { openBrokenCredentials, refusesCredentials } from '../operations/credentials.js';
 import { closeOperation, openOperation } from '../operations/operation-log.js';
 import { Cipher } from '../platform/crypto/cipher.js';
 import type { Sql } from '../platform/database/sql.js';
+import { toolOutcomes } from '../platform/telemetry/metrics.js';
 import type { Execution } from './execution.entity.js';
 import { isOpen, NEXT_STATUSES, type Ending } from './lifecycle.js';
 import { describeOutcome, UNKNOWN_RESULT } from './wording.js';
@@ -37,7 +38,9 @@ export class Ledger {
     return tx.one<Execution>`SELECT * FROM executions WHERE id = ${id} AND conversation_id = ${conversationId} FOR NO KEY UPDATE`;
   }
 
-  async add({ tx }: LockedConversation, e: Execution): Promise<void> {
+  async add(conversation: LockedConversation, e: Execution): Promise<void> {
+    const { tx } = conversation;
+    if (e.status === 'blocked') tx.afterCommit(() => countOutcome(conversation, e));
     await tx.run`
       INSERT INTO executions (id, project_id, conversation_id, customer_id, step_seq, position, scenario, tool, effect,
         status, decision, error, request, result, pin, duplicate_digest, attempts, in_doubt, contested, deadline,
@@ -89,6 +92,7 @@ export class Ledger {
       const { plainWords, ...outcome } = describeOutcome(tool, untold, status, text);
       conversation.report({ executionId: id, ...outcome }, plainWords);
     }
+    conversation.tx.afterCommit(() => countOutcome(conversation, execution));
     conversation.announce({ kind: 'action.finished', executionId: id, tool, effect, status, error });
 
     if (error && refusesCredentials(error, text))
@@ -120,4 +124,13 @@ export class Ledger {
   private wakeAt({ status, due_at }: Execution): Date | null {
     return isOpen(status) && due_at ? this.outbox.wakeAt(due_at) : null;
   }
+}
+
+export function countOutcome(
+  { project, row }: Conversation,
+  { tool, status, error }: Pick<Execution, 'tool' | 'status' | 'error'>,
+): void {
+  // A model can make up any number of names, and each would be a new series.
+  if (!row.simulated)
+    toolOutcomes.inc({ project: project.slug, tool: error === 'unknown_tool' ? error : tool, status });
 }

@@ -19,6 +19,10 @@ const environmentSchema = z.object({
   TEMPORAL_UI_URL: z.url().optional(),
   SMTP_URL: z.url({ protocol: /^smtps?$/, error: 'must be an smtp:// or smtps:// URL' }).optional(),
   SMTP_FROM: z.string().includes('@', { error: 'must hold an email address' }).optional(),
+  OTEL_EXPORTER_OTLP_ENDPOINT: z.url().optional(),
+  OTEL_EXPORTER_OTLP_HEADERS: z.string().default(''),
+  COUNTERSIGN_WORKER_PORT: z.coerce.number().int().min(0).max(65_535).optional(),
+  COUNTERSIGN_REQUESTS_PER_MINUTE: positive(30_000),
   LOG_LEVEL: z.enum(['debug', 'info', 'warn', 'error', 'silent']).default('info'),
 
   COUNTERSIGN_ROOT_KEY: z.string('is required').min(16, 'must have at least 16 characters'),

@@ -1,6 +1,6 @@
 import { Injectable } from '@nestjs/common';
 import { neededPerson } from '../executions/execution.entity.js';
-import { Ledger } from '../executions/ledger.js';
+import { countOutcome, Ledger } from '../executions/ledger.js';
 import { Database } from '../platform/database/database.js';
 import { attempt, recordOf } from './attempt.js';
 import { Calls, type StoredCall } from './calls.js';
@@ -41,6 +41,7 @@ export class Reads {
     const isUsual = status === 'succeeded' && execution.result === null;
     if (isUsual) await this.ledger.recordRead(this.db, execution.id, recordOf(outcome));
     else await this.calls.conclude(stored, { status, ...recordOf(outcome) });
+    if (isUsual) countOutcome(conversation, { ...execution, status });
     return isUsual;
   }
 }

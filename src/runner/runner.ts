@@ -3,6 +3,7 @@ import type { ToolReport } from '../../workflows/contract.js';
 import { Approvals } from '../approvals/approvals.js';
 import { Ledger } from '../executions/ledger.js';
 import { isOpen } from '../executions/lifecycle.js';
+import { traced } from '../platform/telemetry/tracing.js';
 import { after } from '../platform/time.js';
 import { TOOL_BROKE } from './attempt.js';
 import { Calls, isDue, type StoredCall } from './calls.js';
@@ -52,7 +53,17 @@ export class Runner {
   private async advance(conversationId: string, executionId: string): Promise<ToolReport> {
     const before = await this.calls.load(conversationId, executionId);
     if (!before) return { runs: 0 };
+    const { conversation, execution } = before;
+    const ids = { conversation_id: conversationId, execution_id: executionId };
+    return traced(
+      `tool ${execution.tool}`,
+      conversation.row.trace_parent,
+      () => this.move(before),
+      () => ids,
+    );
+  }
 
+  private async move(before: StoredCall): Promise<ToolReport> {
     switch (before.execution.status) {
       case 'pending_approval':
         await this.calls.change(before, (conversation, execution) =>
@@ -70,7 +81,7 @@ export class Runner {
         // An earlier run of this step got further than it could report.
         return reportOn(before, true);
     }
-    const now = await this.calls.load(conversationId, executionId);
+    const now = await this.calls.load(before.conversation.id, before.execution.id);
     return now
       ? reportOn(now, now.conversation.row.last_seq > before.conversation.row.last_seq)
       : { runs: 0 };

@@ -1,12 +1,14 @@
 import { Injectable } from '@nestjs/common';
 import type { ModelStep } from '../../workflows/contract.js';
 import type { Agent } from '../agents/agent.resource.js';
+import { exhaustedAllowance, spend } from '../conversations/allowance.js';
 import { ConversationStore } from '../conversations/conversation-store.js';
 import type { Conversation, LockedConversation } from '../conversations/conversation.js';
 import type { Source } from '../conversations/entry.js';
 import { LiveUpdates } from '../conversations/live-updates.js';
 import { ModelClient } from '../model/model-client.js';
 import type { ModelResult, Prompt } from '../model/model.js';
+import { traced } from '../platform/telemetry/tracing.js';
 import { Admission, type Proposed } from '../runner/admission.js';
 import { groundsChanged } from '../runner/proposal.js';
 import { ReadSpeeds } from '../runner/read-speeds.js';
@@ -50,6 +52,7 @@ export class Turn {
     const { agent, row, now } = conversation;
     if (!agent) return this.giveUp(conversationId, 'agent_deleted');
     if (row.turn_steps >= MAX_MODEL_CALLS) return this.giveUp(conversationId, 'too_many_steps');
+    if (exhaustedAllowance(conversation)) return this.giveUp(conversationId, 'daily_limit_reached');
     if (row.turn_due_at && row.turn_due_at > now) {
       if (row.turn_parked_at) await this.store.change(conversationId, (parked) => parked.tellPlainly());
       return SEE_AGENDA;
@@ -60,7 +63,12 @@ export class Turn {
     prompt.situation.push(...facts);
     const draft = new Draft(this.live, conversationId);
     try {
-      const result = await this.ask(conversation, agent, prompt, draft, cancelled);
+      const result = await traced(
+        'model',
+        row.trace_parent,
+        () => this.ask(conversation, agent, prompt, draft, cancelled),
+        (answer) => ({ conversation_id: conversationId, outcome: answer?.kind ?? 'error' }),
+      );
       return await this.keep(conversation, { ...result, sources }, draft);
     } finally {
       draft.discard();
@@ -114,6 +122,7 @@ export class Turn {
         }
         await this.setbacks.recover(conversation);
         if (proposed.length > 0) return this.storeCalls(conversation, result, proposed);
+        spend(conversation, 'turns', 1);
         conversation.reply({ text: result.text, message: result.message, sources: result.sources });
         conversation.tx.afterCommit(() => draft.keep());
         return conversation.channel?.type === 'api' ? {} : SEE_AGENDA;

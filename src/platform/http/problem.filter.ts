@@ -36,6 +36,7 @@ export function sendProblem(error: unknown, reply: FastifyReply): void {
     reply.raw.destroy();
     return;
   }
+  if (extensions.retry_after_seconds) void reply.header('retry-after', extensions.retry_after_seconds);
   if (status === 401) void reply.header('www-authenticate', 'Bearer');
   void reply
     .status(status)

@@ -29,6 +29,10 @@ export class Problem extends Error {
     return new Problem(409, code, detail, extensions);
   }
 
+  static tooMany(code: string, detail: string, retryAfterMs: number): Problem {
+    return new Problem(429, code, detail, { retry_after_seconds: Math.ceil(retryAfterMs / 1000) });
+  }
+
   static forbidden(detail: string): Problem {
     return new Problem(403, 'forbidden', detail);
   }

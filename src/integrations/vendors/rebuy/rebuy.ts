@@ -60,13 +60,11 @@ function show({ credentials: { currency } }: Api, { data }: Products): object[] 
     handle,
     times_bought: metadata?.purchased_quantity && Number(metadata.purchased_quantity),
     variant_count: variants.length,
-    variants: variants
-      .slice(0, MAX_VARIANTS)
-      .map((variant) => ({
-        id: variant.id,
-        title: variant.title,
-        price: formatMoney(money(variant.price, currency)),
-      })),
+    variants: variants.slice(0, MAX_VARIANTS).map((variant) => ({
+      id: variant.id,
+      title: variant.title,
+      price: formatMoney(money(variant.price, currency)),
+    })),
   }));
 }
 

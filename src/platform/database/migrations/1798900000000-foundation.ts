@@ -105,6 +105,9 @@ export class Foundation1798900000000 extends ForwardMigration {
       turn_failures integer NOT NULL DEFAULT 0,
       turn_parked_at timestamptz,
       turn_due_at timestamptz,
+      owed_since timestamptz,
+      spent jsonb NOT NULL DEFAULT '{}',
+      trace_parent text,
       wake_at timestamptz,
       created_at timestamptz NOT NULL DEFAULT now(),
       updated_at timestamptz NOT NULL DEFAULT now()
