@@ -22,6 +22,7 @@ const LAYERS = {
   'tools-and-delivery': ['delivery', 'handoff', 'notifications', 'integrations', 'mcp', 'scenarios', 'tools'],
   'tool-records': ['callbacks', 'notes', 'orders', 'profiles', 'tickets', 'triage', 'verification'],
   turn: ['playground', 'turn'],
+  files: ['openapi-import', 'project-file'],
 };
 
 const inFolders = (folders) => `^src/(${folders.join('|')})/`;

@@ -57,7 +57,7 @@ export class ApiClient {
     return new ApiClient(dev.url, chosenKey);
   }
 
-  /** A `Blob` is sent as it is, and any other body as JSON. */
+  /** A `Blob` or a form is sent as it is, and any other body as JSON. */
   async request<Answer = unknown>(method: string, path: string, body?: unknown): Promise<Answer> {
     const response = await this.send(method, path, body);
     return (response.status === 204 ? undefined : await response.json()) as Answer;
@@ -65,7 +65,7 @@ export class ApiClient {
 
   /** For an answer that is not one JSON value. */
   async send(method: string, path: string, body?: unknown): Promise<Response> {
-    const isPlain = body === undefined || body instanceof Blob;
+    const isPlain = body === undefined || body instanceof Blob || body instanceof FormData;
     const response = await fetch(this.url + path, {
       method,
       headers: isPlain ? this.headers : { ...this.headers, 'content-type': 'application/json' },

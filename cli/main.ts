@@ -1,4 +1,5 @@
 import { Command } from 'commander';
+import { Problem } from '../src/platform/http/problem.js';
 import { SettingsError } from '../src/platform/settings.js';
 import { CliError } from './cli-error.js';
 import { auditCommand } from './commands/audit.js';
@@ -6,6 +7,7 @@ import { chatCommand } from './commands/chat.js';
 import { devCommand } from './commands/dev.js';
 import { encryptionCommand } from './commands/encryption.js';
 import { knowledgeCommand } from './commands/knowledge.js';
+import { applyCommand, exportCommand, initCommand } from './commands/project-file.js';
 import { serveCommand } from './commands/serve.js';
 import { workerCommand } from './commands/worker.js';
 
@@ -13,6 +15,9 @@ const program = new Command('countersign')
   .description('A backend for AI support agents that take real actions safely')
   .addCommand(devCommand)
   .addCommand(chatCommand)
+  .addCommand(initCommand)
+  .addCommand(applyCommand)
+  .addCommand(exportCommand)
   .addCommand(auditCommand)
   .addCommand(encryptionCommand)
   .addCommand(knowledgeCommand)
@@ -21,7 +26,8 @@ const program = new Command('countersign')
 
 /** A failure that the user can put right gets a sentence. Any other is shown whole. */
 function explain(error: unknown): unknown {
-  if (error instanceof CliError || error instanceof SettingsError) return error.message;
+  if (error instanceof CliError || error instanceof SettingsError || error instanceof Problem)
+    return error.message;
   if (error instanceof Error && 'syscall' in error && error.syscall === 'listen') {
     return `The API cannot use its address (${error.message}). Set PORT or HOST to another.`;
   }

@@ -28,6 +28,7 @@ import type { Settings } from './platform/settings.js';
 import { PlaygroundModule } from './playground/playground.module.js';
 import { PrivacyModule } from './privacy/privacy.module.js';
 import { ProfilesModule } from './profiles/profiles.module.js';
+import { ProjectFileModule } from './project-file/project-file.module.js';
 import { ProjectsModule } from './projects/projects.module.js';
 import { RunnerModule } from './runner/runner.module.js';
 import { TicketsModule } from './tickets/tickets.module.js';
@@ -86,6 +87,9 @@ import { VerificationModule } from './verification/verification.module.js';
     // The turn
     PlaygroundModule,
     TurnModule,
+
+    // Configuration as code
+    ProjectFileModule,
   ],
 })
 export class AppModule {

@@ -1,13 +1,16 @@
 import { join } from 'node:path';
 import { fastify } from 'fastify';
 import { demoModel } from '../../examples/shop/demo-model.js';
-import { REFUND_SCENARIO, SHOP_AGENT, SHOP_PROJECT, shopTools } from '../../examples/shop/project.js';
+import { SHOP_PROJECT } from '../../examples/shop/project.js';
 import { store } from '../../examples/shop/store.js';
 import { ApiClient, ignoring } from '../api-client.js';
 import type { DataFolder } from '../data-folder.js';
 import { LOOPBACK } from '../embedded/ports.js';
+import { applyFile } from '../project-file/apply-file.js';
 
 const FIRST_PORT = 13_001;
+/** From dist/cli/dev, where this runs. */
+const SHOP_FILE = join(import.meta.dirname, '../../../examples/shop/countersign.yaml');
 
 export interface ExampleServer {
   host: string;
@@ -49,24 +52,18 @@ export async function loadExample(
 
   const api = new ApiClient(url, state.admin_key);
   if (!(await api.request('GET', '/v1/project').catch(ignoring(401)))) return undefined;
-  if (!state.store_url) await createExample(api, storeUrl);
+  if (!state.store_url) await applyFile(api, SHOP_FILE, { SHOP_STORE_URL: storeUrl });
   else if (state.store_url !== storeUrl) await moveTools(api, state.store_url, storeUrl);
   return data.write('example.json', { ...state, store_url: storeUrl }).admin_key;
 }
 
-async function createExample(api: ApiClient, storeUrl: string): Promise<void> {
-  for (const [slug, tool] of Object.entries(shopTools(storeUrl)))
-    await api.request('PUT', `/v1/tools/${slug}`, tool);
-  await api.request('PUT', `/v1/agents/${SHOP_AGENT.slug}`, SHOP_AGENT.definition);
-  await api.request('PUT', `/v1/scenarios/${REFUND_SCENARIO.slug}`, REFUND_SCENARIO.definition);
-}
-
 async function moveTools(api: ApiClient, from: string, to: string): Promise<void> {
-  for (const slug of Object.keys(shopTools(to))) {
-    const path = `/v1/tools/${slug}`;
-    const tool = await api.request<{ http?: { url: string } }>('GET', path).catch(ignoring(404));
-    if (tool?.http?.url.startsWith(from)) {
-      await api.request('PATCH', path, { http: { url: tool.http.url.replace(from, to) } });
-    }
+  const { data } = await api.request<{ data: { slug: string; http?: { url: string } }[] }>(
+    'GET',
+    '/v1/tools?limit=200',
+  );
+  for (const { slug, http } of data) {
+    if (http?.url.startsWith(from))
+      await api.request('PATCH', `/v1/tools/${slug}`, { http: { url: http.url.replace(from, to) } });
   }
 }

@@ -27,6 +27,8 @@ export interface Change<Value extends object> extends Edit<Value> {
   value: Value | undefined;
 }
 
+type Revision = Edit<object> & { value: object | undefined };
+
 type ChangeListener<Value extends object> = (change: Change<Value>) => Promise<void> | void;
 
 /**
@@ -91,29 +93,55 @@ export class Configuration {
     edit: Edit<Value>,
     revise: (previous: Value | undefined) => Value | undefined,
   ): Promise<ProjectConfig> {
-    const { projectId, actor, kind, slug } = edit;
-    const previous = before.get(kind, slug);
+    const previous = before.get(edit.kind, edit.slug);
     const value = revise(previous);
     if (isDeepStrictEqual(value, previous)) return before;
+    return this.applyTogether(tx, before, [{ ...edit, value }], (error) => {
+      throw error;
+    });
+  }
 
-    const config = before.with(kind, slug, value);
-    const change: Change<Value> = { ...edit, tx, before, config, previous, value };
-    for (const entry of this.listeners) {
-      if (entry.kind === kind) await (entry.listener as unknown as ChangeListener<Value>)(change);
+  /**
+   * Each check sees the configuration as it will be after all the revisions, so their order does not matter.
+   * If `onRefusal` does not throw, the other checks still run, nothing is stored, and the caller must roll back.
+   */
+  async applyTogether<One extends Revision>(
+    tx: Transaction,
+    before: ProjectConfig,
+    revisions: One[],
+    onRefusal: (error: unknown, revision: One) => void,
+  ): Promise<ProjectConfig> {
+    const config = revisions.reduce((next, { kind, slug, value }) => next.with(kind, slug, value), before);
+    const accepted: Change<object>[] = [];
+    for (const revision of revisions) {
+      const change = { ...revision, tx, before, config, previous: before.get(revision.kind, revision.slug) };
+      try {
+        for (const { kind, listener } of this.listeners) {
+          if (kind === change.kind) await (listener as unknown as ChangeListener<object>)(change);
+        }
+        accepted.push(change);
+      } catch (error) {
+        onRefusal(error, revision);
+      }
     }
+    if (accepted.length < revisions.length) return before;
 
+    for (const change of accepted) await this.store(change);
+    await tx.run`UPDATE projects SET config_version = ${config.version} WHERE id = ${config.id}`;
+    tx.afterCommit(() => void this.cache.set(config.id, config));
+    return config;
+  }
+
+  private async store({ tx, projectId, actor, kind, slug, previous, value }: Change<object>): Promise<void> {
     await tx.run`DELETE FROM resources WHERE project_id = ${projectId} AND kind = ${kind.name} AND slug = ${slug}`;
     if (value)
       await tx.run`INSERT INTO resources VALUES (${projectId}, ${kind.name}, ${slug}, ${this.cipher.seal(value)})`;
-    await tx.run`UPDATE projects SET config_version = ${config.version} WHERE id = ${projectId}`;
     audit(tx, projectId, {
       actor,
       action: `${kind.noun}.${value ? 'saved' : 'deleted'}`,
       subject: slug,
       details: value && describeChange(kind, previous ?? {}, value),
     });
-    tx.afterCommit(() => void this.cache.set(projectId, config));
-    return config;
   }
 
   /** One statement, so that the version and the resources agree. */

@@ -1,4 +1,5 @@
 import { createHmac } from 'node:crypto';
+import { isDeepStrictEqual } from 'node:util';
 import { canonicalJson } from '../platform/canonical-json.js';
 import { PROJECT_SETTINGS, SETTINGS_SLUG, type ProjectSettings } from './project-settings.js';
 import type { ResourceKind } from './resource-kind.js';
@@ -49,6 +50,14 @@ export class ProjectConfig {
         bodies.set(slug, body);
       return new Map([...bodies.keys()].sort().map((slug) => [slug, kind.schema.parse(bodies.get(slug))]));
     });
+  }
+
+  /** Like `all`, without the presets that the project has left as they are. */
+  own<Value extends object>(kind: ResourceKind<Value>): ReadonlyMap<string, Value> {
+    const blank = new ProjectConfig(this.project, 0, [], this.presets);
+    return new Map(
+      [...this.all(kind)].filter(([slug, value]) => !isDeepStrictEqual(value, blank.get(kind, slug))),
+    );
   }
 
   /** Computes a value once for this version. */

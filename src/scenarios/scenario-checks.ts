@@ -1,3 +1,4 @@
+import { isDeepStrictEqual } from 'node:util';
 import { Injectable } from '@nestjs/common';
 import { AGENTS } from '../agents/agent.resource.js';
 import type { Change } from '../configuration/configuration.js';
@@ -54,7 +55,10 @@ export class ScenarioChecks {
     const mentioned = (project: ProjectConfig, scenario: Scenario): string[] =>
       stepsOf(this.toolbox, project, scenario).tools;
     const refuse = (detail: string, affects: (scenario: Scenario) => boolean): void => {
-      const scenarios = [...before.all(SCENARIOS)].filter(([, one]) => affects(one)).map(([name]) => name);
+      // A scenario that changes together with the tool has a check of its own.
+      const scenarios = [...before.all(SCENARIOS)]
+        .filter(([name, one]) => isDeepStrictEqual(one, config.get(SCENARIOS, name)) && affects(one))
+        .map(([name]) => name);
       if (scenarios.length > 0)
         throw Problem.conflict('tool_in_use', `${detail} Scenarios: ${scenarios.join(', ')}.`, { scenarios });
     };
@@ -70,6 +74,7 @@ export class ScenarioChecks {
     if (value && previous?.title !== value.title) {
       refuse('This title would change what a mention means. Mention the tool by its slug first.', (one) => {
         const [was, is] = [mentioned(before, one), mentioned(config, one)];
+        if (![...was, ...is].includes(slug)) return false;
         const becomesAmbiguous =
           stepsOf(this.toolbox, config, one).ambiguous.length >
           stepsOf(this.toolbox, before, one).ambiguous.length;

@@ -10,6 +10,8 @@ const MAX_FILES = 100;
 export interface Upload {
   /** Undefined for a bare body, which has no name of its own. */
   name?: string;
+  /** The form field that held it. */
+  field?: string;
   bytes: Buffer;
 }
 
@@ -30,7 +32,7 @@ export function acceptUploads(fastify: FastifyInstance): void {
 }
 
 /** The files of a multipart form, or else the body as one file. */
-export async function readUploads(request: FastifyRequest): Promise<Upload[]> {
+export async function readUploads(request: FastifyRequest, maxFiles = MAX_FILES): Promise<Upload[]> {
   if (request.body !== undefined) {
     throw new Problem(
       415,
@@ -40,7 +42,7 @@ export async function readUploads(request: FastifyRequest): Promise<Upload[]> {
   }
   const bytes = await readBody(request);
   const type = request.headers['content-type'] ?? '';
-  return /^multipart\/form-data/i.test(type) ? readForm(type, bytes) : [{ bytes }];
+  return /^multipart\/form-data/i.test(type) ? readForm(type, bytes, maxFiles) : [{ bytes }];
 }
 
 async function readBody({ raw }: FastifyRequest): Promise<Buffer> {
@@ -57,19 +59,19 @@ async function readBody({ raw }: FastifyRequest): Promise<Buffer> {
   throw new Problem(413, 'body_too_large', `An upload may have ${MAX_UPLOAD_BYTES} bytes at most.`);
 }
 
-async function readForm(type: string, body: Buffer): Promise<Upload[]> {
+async function readForm(type: string, body: Buffer, maxFiles: number): Promise<Upload[]> {
   const { Busboy } = await import('@fastify/busboy');
-  const files: { name: string; chunks: Buffer[] }[] = [];
+  const files: { name: string; field: string; chunks: Buffer[] }[] = [];
   await new Promise((resolve, reject) => {
     const refuse = (field: string, message: string): void => reject(Problem.invalid({ field, message }));
-    new Busboy({ headers: { 'content-type': type }, preservePath: true, limits: { parts: MAX_FILES } })
-      .on('file', (_field, stream, name) => {
+    new Busboy({ headers: { 'content-type': type }, preservePath: true, limits: { parts: maxFiles } })
+      .on('file', (field, stream, name) => {
         const chunks: Buffer[] = [];
-        files.push({ name, chunks });
+        files.push({ name, field, chunks });
         stream.on('data', (chunk: Buffer) => chunks.push(chunk)).on('error', reject);
       })
       .on('field', (field) => refuse(field, 'is not a file. Options go in the query string'))
-      .on('partsLimit', () => refuse('body', `may hold ${MAX_FILES} files at most`))
+      .on('partsLimit', () => refuse('body', `may hold ${maxFiles} files at most`))
       .on('error', reject)
       .on('finish', resolve)
       .end(body);
@@ -79,5 +81,5 @@ async function readForm(type: string, body: Buffer): Promise<Upload[]> {
       : Problem.invalid({ field: 'body', message: 'is not a valid multipart form' });
   });
   if (files.length === 0) throw Problem.invalid({ field: 'file', message: 'is required' });
-  return files.map(({ name, chunks }) => ({ name, bytes: Buffer.concat(chunks) }));
+  return files.map(({ chunks, ...file }) => ({ ...file, bytes: Buffer.concat(chunks) }));
 }

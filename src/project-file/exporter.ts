@@ -1,0 +1,79 @@
+import { Injectable } from '@nestjs/common';
+import { AGENTS } from '../agents/agent.resource.js';
+import { CHANNELS } from '../channels/channel.resource.js';
+import type { ProjectConfig } from '../configuration/project-config.js';
+import { PROJECT_SETTINGS } from '../configuration/project-settings.js';
+import type { ResourceKind } from '../configuration/resource-kind.js';
+import { Toolbox } from '../executions/toolbox.js';
+import { Problem } from '../platform/http/problem.js';
+import { HIDDEN } from '../platform/outbound/hide-secrets.js';
+import { SCENARIOS } from '../scenarios/scenario.resource.js';
+import { stepsOf } from '../scenarios/steps.js';
+import { TOOLS } from '../tools/tool.resource.js';
+import { shownOf, withoutDefaults } from './diff.js';
+import { mapLeaves, valueAt, withField } from './fields.js';
+import { FILE_KINDS, sectionOf } from './kinds.js';
+import { escapeReferences, variableName } from './references.js';
+
+type Choice = (kind: ResourceKind, slug: string, value: object) => boolean;
+
+/** Writes a project as the file that would make it. */
+@Injectable()
+export class Exporter {
+  constructor(private readonly toolbox: Toolbox) {}
+
+  export(config: ProjectConfig, agent?: string): object {
+    const isChosen: Choice = agent === undefined ? () => true : this.neededBy(config, agent);
+    const names = new Set<string>();
+    const sections = FILE_KINDS.flatMap((kind): [string, object][] => {
+      const resources = [...config.own(kind)]
+        .filter(([slug, value]) => isChosen(kind, slug, value))
+        .map(([slug, value]) => [slug, withReferences(kind, slug, value, names)] as const);
+      return resources.length > 0 ? [[sectionOf(kind), Object.fromEntries(resources)]] : [];
+    });
+    // A pause is a passing state: applying the export later must not bring it back.
+    const project = escapeReferences(
+      withField(withoutDefaults(PROJECT_SETTINGS, config.settings), ['writes_paused']),
+    );
+    return { ...(agent === undefined && { project }), ...Object.fromEntries(sections) };
+  }
+
+  /** The agent, what belongs to it, its tools, and what those tools name. */
+  private neededBy(config: ProjectConfig, slug: string): Choice {
+    const agent = config.get(AGENTS, slug);
+    if (!agent) throw Problem.notFound(AGENTS.noun);
+    const scenarios = [...config.all(SCENARIOS).values()].filter((scenario) => scenario.agent === slug);
+    const toolNames = new Set([
+      ...this.toolbox.attachedTo(config, slug, null),
+      ...(agent.tools ?? []),
+      ...Object.keys(agent.tool_descriptions ?? {}),
+      ...scenarios.flatMap((scenario) => stepsOf(this.toolbox, config, scenario).tools),
+    ]);
+    const tools = [...toolNames].flatMap((name) => config.get(TOOLS, name) ?? []);
+    return (kind, name, value) => {
+      if (kind === AGENTS) return name === slug;
+      if (kind === TOOLS) return toolNames.has(name);
+      if (kind === CHANNELS) return tools.some(({ policy }) => policy.channels?.includes(name));
+      // A tool names its source by the last word of the kind's noun: `connection`, `server`.
+      const source = kind.noun.split(/[ _-]/).slice(-1);
+      return valueAt(value, ['agent']) === slug || tools.some((tool) => valueAt(tool, source) === name);
+    };
+  }
+}
+
+/** Whatever the API would hide becomes a reference, under a name that is not yet `taken`. */
+function withReferences(kind: ResourceKind, slug: string, value: object, taken: Set<string>): unknown {
+  const shown = shownOf(kind, value);
+  const shownAsText = escapeReferences(shown);
+  return mapLeaves(withoutDefaults(kind, value), (leaf, path) => {
+    const open = valueAt(shownAsText, path);
+    if (valueAt(shown, path) === leaf) return open;
+    return (typeof open === 'string' ? open : HIDDEN).replaceAll(HIDDEN, () => {
+      let name = variableName(kind.noun, slug, path.at(-1) ?? '');
+      for (let count = 2; taken.has(name); count++)
+        name = variableName(kind.noun, slug, path.at(-1) ?? '', count);
+      taken.add(name);
+      return `\${${name}:keep}`;
+    });
+  });
+}
