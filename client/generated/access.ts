@@ -32,6 +32,7 @@ export const ACCESS = {
   "POST /v1/conversations/{id}/messages": ["admin","service"],
   "GET /v1/conversations/{id}/messages": ["admin","service","support","manager"],
   "GET /v1/conversations/{id}/events": ["admin","service","support","manager"],
+  "GET /metrics": ["root"],
   "GET /oauth/callback": ["public"],
   "GET /v1/knowledge/search": ["admin","manager","support"],
   "GET /v1/knowledge/articles": ["admin","manager","support"],
@@ -123,4 +124,7 @@ export const ACCESS = {
   "POST /v1/playground/conversations": ["admin"],
   "GET /v1/conversations/{id}/runs": ["admin","support","manager"],
   "GET /v1/conversations/{id}/state": ["admin","service","support","manager"],
+  "POST /v1/configuration/apply": ["admin"],
+  "GET /v1/configuration/export": ["admin","manager"],
+  "GET /countersign.schema.json": ["public"],
 } as const;

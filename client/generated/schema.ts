@@ -305,6 +305,22 @@ export interface paths {
         patch?: never;
         trace?: never;
     };
+    "/metrics": {
+        parameters: {
+            query?: never;
+            header?: never;
+            path?: never;
+            cookie?: never;
+        };
+        get: operations["MetricsController_metrics"];
+        put?: never;
+        post?: never;
+        delete?: never;
+        options?: never;
+        head?: never;
+        patch?: never;
+        trace?: never;
+    };
     "/oauth/callback": {
         parameters: {
             query?: never;
@@ -1305,6 +1321,54 @@ export interface paths {
             cookie?: never;
         };
         get: operations["StateController_state"];
+        put?: never;
+        post?: never;
+        delete?: never;
+        options?: never;
+        head?: never;
+        patch?: never;
+        trace?: never;
+    };
+    "/v1/configuration/apply": {
+        parameters: {
+            query?: never;
+            header?: never;
+            path?: never;
+            cookie?: never;
+        };
+        get?: never;
+        put?: never;
+        post: operations["ProjectFileController_apply"];
+        delete?: never;
+        options?: never;
+        head?: never;
+        patch?: never;
+        trace?: never;
+    };
+    "/v1/configuration/export": {
+        parameters: {
+            query?: never;
+            header?: never;
+            path?: never;
+            cookie?: never;
+        };
+        get: operations["ProjectFileController_export"];
+        put?: never;
+        post?: never;
+        delete?: never;
+        options?: never;
+        head?: never;
+        patch?: never;
+        trace?: never;
+    };
+    "/countersign.schema.json": {
+        parameters: {
+            query?: never;
+            header?: never;
+            path?: never;
+            cookie?: never;
+        };
+        get: operations["ProjectFileController_jsonSchema"];
         put?: never;
         post?: never;
         delete?: never;
@@ -2876,6 +2940,34 @@ export interface operations {
             };
         };
     };
+    MetricsController_metrics: {
+        parameters: {
+            query?: never;
+            header?: never;
+            path?: never;
+            cookie?: never;
+        };
+        requestBody?: never;
+        responses: {
+            200: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "text/plain": string;
+                };
+            };
+            /** @description A refusal or failure */
+            default: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/problem+json": components["schemas"]["Problem"];
+                };
+            };
+        };
+    };
     OauthController_callback: {
         parameters: {
             query: {
@@ -3412,6 +3504,16 @@ export interface operations {
                         /** @default 10 */
                         max_pending_approvals: number;
                         /**
+                         * @description In one conversation
+                         * @default 1000
+                         */
+                        max_turns_per_day: number;
+                        /**
+                         * @description In one conversation
+                         * @default 20000000
+                         */
+                        max_tokens_per_day: number;
+                        /**
                          * Format: email
                          * @description Where callback requests go
                          */
@@ -3490,6 +3592,16 @@ export interface operations {
                         policy_preset: "default" | "strict";
                         /** @default 10 */
                         max_pending_approvals: number;
+                        /**
+                         * @description In one conversation
+                         * @default 1000
+                         */
+                        max_turns_per_day: number;
+                        /**
+                         * @description In one conversation
+                         * @default 20000000
+                         */
+                        max_tokens_per_day: number;
                         /**
                          * Format: email
                          * @description Where callback requests go
@@ -8427,6 +8539,126 @@ export interface operations {
                         failed_replies: string[];
                         /** @enum {string} */
                         source: "workflow" | "database";
+                    };
+                };
+            };
+            /** @description A refusal or failure */
+            default: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/problem+json": components["schemas"]["Problem"];
+                };
+            };
+        };
+    };
+    ProjectFileController_apply: {
+        parameters: {
+            query?: {
+                dry_run?: string;
+                prune?: string;
+                force?: string;
+            };
+            header?: never;
+            path?: never;
+            cookie?: never;
+        };
+        requestBody: {
+            content: {
+                "multipart/form-data": {
+                    /** Format: binary */
+                    file?: string;
+                };
+            };
+        };
+        responses: {
+            200: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/json": {
+                        /** @description False for a dry run */
+                        applied: boolean;
+                        changes: {
+                            /** @enum {string} */
+                            action: "create" | "update" | "delete";
+                            section: string;
+                            name: string;
+                            fields: {
+                                field: string;
+                                from?: unknown;
+                                to?: unknown;
+                                /**
+                                 * @description A secret, or the value of a variable, is set or changed here
+                                 * @enum {boolean}
+                                 */
+                                hidden?: true;
+                            }[];
+                        }[];
+                        /** @description What the project has and the file lacks. `prune` would delete it */
+                        unlisted: string[];
+                    };
+                };
+            };
+            /** @description A refusal or failure */
+            default: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/problem+json": components["schemas"]["Problem"];
+                };
+            };
+        };
+    };
+    ProjectFileController_export: {
+        parameters: {
+            query?: {
+                agent?: string;
+            };
+            header?: never;
+            path?: never;
+            cookie?: never;
+        };
+        requestBody?: never;
+        responses: {
+            200: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/yaml": string;
+                };
+            };
+            /** @description A refusal or failure */
+            default: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/problem+json": components["schemas"]["Problem"];
+                };
+            };
+        };
+    };
+    ProjectFileController_jsonSchema: {
+        parameters: {
+            query?: never;
+            header?: never;
+            path?: never;
+            cookie?: never;
+        };
+        requestBody?: never;
+        responses: {
+            200: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/json": {
+                        [key: string]: unknown;
                     };
                 };
             };
