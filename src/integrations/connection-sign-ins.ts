@@ -3,7 +3,6 @@ import type { Caller } from '../access/caller.js';
 import type { ProjectConfig } from '../configuration/project-config.js';
 import type { Tokens } from '../oauth/grants.js';
 import { SignIns, type SignIn, type SignInView } from '../oauth/sign-ins.js';
-import { canonicalJson } from '../platform/canonical-json.js';
 import { Problem } from '../platform/http/problem.js';
 import { CONNECTIONS } from './connection.resource.js';
 import { Connections } from './connections.js';
@@ -29,7 +28,7 @@ export class ConnectionSignIns {
     if (!signIn)
       throw Problem.conflict('no_sign_in', `With these credentials, ${connector.name} needs no sign-in.`);
 
-    const about = { kind: CONNECTIONS.name, slug, redirectUri, destination: canonicalJson(accountOf(link)) };
+    const about = { kind: CONNECTIONS.name, slug, redirectUri, destination: accountOf(link) };
     const { state, redirect_uri, ...pkce } = await this.signIns.begin(caller, about);
     const url = rebase(signIn.url(credentials), baseUrl);
     toParams({ state, redirect_uri, ...(signIn.pkce && pkce) }, url.searchParams);
@@ -43,7 +42,7 @@ export class ConnectionSignIns {
   ): Promise<Tokens> {
     const link = this.connections.require(project, slug);
     const signIn = link.connector.tokens?.signIn;
-    if (!signIn || destination !== canonicalJson(accountOf(link))) {
+    if (!signIn || destination !== accountOf(link)) {
       throw Problem.conflict(
         'connection_changed',
         'The connection changed during the sign-in. Start it again.',
@@ -53,6 +52,6 @@ export class ConnectionSignIns {
       signIn.exchange(api.anonymous(), { code, redirectUri, codeVerifier }).then(requireToken),
     );
     if (called.kind !== 'succeeded') throw new Problem(502, 'sign_in_failed', called.text);
-    return called.value;
+    return { ...called.value, account: accountOf(link) };
   }
 }

@@ -1,6 +1,5 @@
 import { z } from 'zod';
 import type { ResourceKind } from '../configuration/resource-kind.js';
-import { canonicalJson } from '../platform/canonical-json.js';
 import { slugSchema } from '../platform/http/validation.js';
 import { HIDDEN } from '../platform/outbound/hide-secrets.js';
 import { accountOf } from './integration-tool.js';
@@ -31,7 +30,7 @@ export function isSameAccount(a: Connection, b: Connection): boolean {
   const [first, second] = [a, b].map((each) =>
     accountOf({ connector: connectorOf(each), credentials: each.credentials, baseUrl: each.base_url }),
   );
-  return canonicalJson(first) === canonicalJson(second);
+  return first === second;
 }
 
 function mapCredentials(connection: Connection, map: (value: string, name: string) => string): Connection {

@@ -10,6 +10,7 @@ import { parseOrRefuse } from '../platform/http/validation.js';
 import { HIDDEN } from '../platform/outbound/hide-secrets.js';
 import { OutboundClient } from '../platform/outbound/outbound-client.js';
 import { CONNECTIONS, connectorOf, isSameAccount, type Connection } from './connection.resource.js';
+import { accountOf } from './integration-tool.js';
 import { callVendor, type WatchedLink } from './vendor-call.js';
 
 export const checkSchema = z.object({
@@ -34,15 +35,20 @@ export class Connections {
     const connection = project.get(CONNECTIONS, slug);
     if (!connection) return undefined;
     const connector = connectorOf(connection);
-    return project.derive(connection, () => ({
-      connector,
-      credentials: connector.credentials.parse(connection.credentials),
-      baseUrl: connection.base_url,
-      outbound: this.outbound,
-      accessToken: (renew, refused) =>
-        this.grants.accessToken({ projectId: project.id, name: nameOf(slug) }, renew, refused),
-      noteCredentials: (working) => noteCredentials(this.db, project.id, nameOf(slug), working),
-    }));
+    return project.derive(connection, () => {
+      const target = {
+        connector,
+        credentials: connector.credentials.parse(connection.credentials),
+        baseUrl: connection.base_url,
+      };
+      const holder = { projectId: project.id, name: nameOf(slug), account: accountOf(target) };
+      return {
+        ...target,
+        outbound: this.outbound,
+        accessToken: (renew, refused) => this.grants.accessToken(holder, renew, refused),
+        noteCredentials: (working) => noteCredentials(this.db, project.id, nameOf(slug), working),
+      };
+    });
   }
 
   require(project: ProjectConfig, slug: string): WatchedLink {

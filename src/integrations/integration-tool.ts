@@ -1,6 +1,7 @@
 import type { Customer, Identifier } from '../customers/customer.js';
 import type { Prepared, Refusal, RemoteTool, ToolCall, ToolOutcome } from '../executions/tool.js';
 import { zodInput } from '../executions/zod-input.js';
+import { canonicalJson } from '../platform/canonical-json.js';
 import { cut, parseBody } from '../platform/outbound/answer-text.js';
 import { isSecret } from './kit/connector.js';
 import type { Operation, Owner } from './kit/operation.js';
@@ -27,12 +28,12 @@ export function accountOf({
   connector,
   credentials,
   baseUrl,
-}: Pick<WatchedLink, 'connector' | 'credentials' | 'baseUrl'>): unknown {
-  return [
+}: Pick<WatchedLink, 'connector' | 'credentials' | 'baseUrl'>): string {
+  return canonicalJson([
     connector.slug,
     baseUrl,
     Object.fromEntries(Object.entries(credentials).filter(([name]) => !isSecret(connector, name))),
-  ];
+  ]);
 }
 
 /** A failure to prepare, as the gate takes it. What may pass is worth waiting for. */

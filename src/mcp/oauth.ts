@@ -124,7 +124,7 @@ export async function exchangeCode(
     resource,
     fetchFn: guardedFetch(outbound, TIMEOUT_MS),
   });
-  return { ...tokensFrom(answer), issuer };
+  return { ...tokensFrom(answer), issuer, account: issuer.serverUrl };
 }
 
 export async function renewTokens(

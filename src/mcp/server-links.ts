@@ -1,7 +1,7 @@
 import { Injectable } from '@nestjs/common';
 import { LRUCache } from 'lru-cache';
 import type { ProjectConfig } from '../configuration/project-config.js';
-import { Grants, type Holder } from '../oauth/grants.js';
+import { Grants, type AccountHolder, type Holder } from '../oauth/grants.js';
 import { noteCredentials } from '../operations/credentials.js';
 import { Database } from '../platform/database/database.js';
 import { OutboundClient } from '../platform/outbound/outbound-client.js';
@@ -28,12 +28,13 @@ export class ServerLinks {
 
   to(project: ProjectConfig, slug: string, server: McpServer): ServerLink {
     const key = project.digest('mcp link', slug, server).toString('hex');
-    const link = this.links.get(key) ?? this.create(holderOf(project.id, slug), server);
+    const link =
+      this.links.get(key) ?? this.create({ ...holderOf(project.id, slug), account: server.url }, server);
     this.links.set(key, link);
     return link;
   }
 
-  private create(holder: Holder, server: McpServer): ServerLink {
+  private create(holder: AccountHolder, server: McpServer): ServerLink {
     return new ServerLink(server, {
       fetch: guardedFetch(this.outbound, server.timeout_seconds * 1000),
       accessToken: async (refused) =>

@@ -18,12 +18,19 @@ export interface Tokens {
   expiresAt?: number;
   /** What a renewal needs to know of where they came from, if the holder's configuration does not say. */
   issuer?: unknown;
+  /** The `account` of the holder that they were issued to. */
+  account?: string;
 }
 
 /** Whose tokens they are, such as `connections/shop`. */
 export interface Holder {
   projectId: string;
   name: string;
+}
+
+/** A call that began before the holder was pointed elsewhere must not mix the two accounts' tokens. */
+export interface AccountHolder extends Holder {
+  account: string;
 }
 
 /** Gets new tokens. If it throws, the stored ones stay as they are. */
@@ -55,9 +62,9 @@ export class Grants {
   ) {}
 
   /** A usable access token. Pass one that was just refused as `refused`, to get another. */
-  async accessToken(holder: Holder, renew: Renew, refused?: string): Promise<string> {
+  async accessToken(holder: AccountHolder, renew: Renew, refused?: string): Promise<string> {
     const isUsable = (tokens: Tokens | undefined): tokens is Tokens =>
-      tokens !== undefined &&
+      tokens?.account === holder.account &&
       tokens.accessToken !== refused &&
       (tokens.expiresAt ?? Infinity) > Date.now() + EXPIRY_MARGIN_MS;
 
@@ -81,11 +88,12 @@ export class Grants {
       try {
         // Another worker may have renewed between the look and the lease.
         if (isUsable(tokens)) return tokens.accessToken;
-        const previous: Tokens | undefined = tokens;
+        const previous = issuedTo(holder, tokens);
         const renewed = await renew(previous);
         tokens = {
           ...renewed,
-          refreshToken: renewed.refreshToken ?? (previous as Tokens | undefined)?.refreshToken,
+          refreshToken: renewed.refreshToken ?? previous?.refreshToken,
+          account: holder.account,
         };
         return tokens.accessToken;
       } finally {
@@ -94,10 +102,10 @@ export class Grants {
     }
   }
 
-  async find({ projectId, name }: Holder): Promise<Tokens | undefined> {
+  async find(holder: AccountHolder): Promise<Tokens | undefined> {
     const row = await this.db.first<{ tokens: Sealed<Tokens> | null }>`
-      SELECT tokens FROM oauth_grants WHERE project_id = ${projectId} AND holder = ${name}`;
-    return row?.tokens ? this.cipher.open(row.tokens) : undefined;
+      SELECT tokens FROM oauth_grants WHERE project_id = ${holder.projectId} AND holder = ${holder.name}`;
+    return issuedTo(holder, row?.tokens ? this.cipher.open(row.tokens) : undefined);
   }
 
   /** Stores the tokens of a sign-in. A renewal that is under way can no longer overwrite them. */
@@ -122,4 +130,8 @@ export class Grants {
         WHERE project_id = ${projectId} AND holder = ${name} AND lease = ${lease}`,
     );
   }
+}
+
+function issuedTo({ account }: AccountHolder, tokens: Tokens | undefined): Tokens | undefined {
+  return tokens?.account === account ? tokens : undefined;
 }

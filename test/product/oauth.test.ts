@@ -202,3 +202,21 @@ test('five calls on two workers share one refresh of an expired token, and an ou
   expect(await check()).toEqual({ ok: true });
   expect(tokenRequests().at(-1)!.json).toMatchObject({ refresh_token: 'refresh-token-3' });
 });
+
+test('tokens that a late renewal stored for the old account are not used for the new one', async () => {
+  const { api, shop, connect } = await connected();
+  shop.isOwnOrganisation = true;
+  await api.post(`${SHOP}/check`);
+  const { rows } = await product.db.query('SELECT * FROM oauth_grants WHERE project_id = $1', [
+    (await api.get('/v1/project')).id,
+  ]);
+  await connect({ shop: 'another-shop' });
+  await product.db.query('INSERT INTO oauth_grants (project_id, holder, tokens) VALUES ($1, $2, $3)', [
+    rows[0].project_id,
+    rows[0].holder,
+    rows[0].tokens,
+  ]);
+
+  expect(await api.post(`${SHOP}/check`)).toEqual({ ok: true });
+  expect(product.shop.requests.at(-1)?.headers['x-shopify-access-token']).toBe('access-token-2');
+});
