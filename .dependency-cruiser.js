@@ -21,6 +21,7 @@ const LAYERS = {
   executions: ['approvals', 'executions', 'limits', 'privacy', 'runner'],
   'tools-and-delivery': ['delivery', 'handoff', 'notifications', 'integrations', 'mcp', 'scenarios', 'tools'],
   'tool-records': ['callbacks', 'notes', 'orders', 'profiles', 'tickets', 'triage', 'verification'],
+  commerce: ['bookings', 'catalog', 'errands', 'payments'],
   turn: ['playground', 'turn'],
   files: ['openapi-import', 'project-file'],
 };

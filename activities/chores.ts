@@ -1,11 +1,13 @@
 import type { INestApplicationContext } from '@nestjs/common';
 import { Outbox } from '../src/conversations/outbox.js';
+import { Errands } from '../src/errands/errands.js';
 import { Idempotency } from '../src/idempotency/idempotency.js';
 import { Embeddings } from '../src/knowledge/search/embeddings.js';
 import { Dispatcher } from '../src/notifications/dispatcher.js';
 import { closeForRecoveredTools } from '../src/operations/credentials.js';
 import { Database } from '../src/platform/database/database.js';
 import { McpServers } from '../src/mcp/mcp-servers.js';
+import { Payments } from '../src/payments/payments.js';
 import { Repeating } from '../src/platform/repeat.js';
 import { Settings } from '../src/platform/settings.js';
 import { MINUTE_MS } from '../src/platform/time.js';
@@ -23,6 +25,8 @@ export function startChores(app: INestApplicationContext): Repeating[] {
     new Repeating('sweeping the outbox', sweepMs, () => outbox.sweep()),
     new Repeating('looking for notifications', sweepMs, () => dispatcher.startLanes()),
     new Repeating('looking for recovered tools', sweepMs, () => closeForRecoveredTools(db)),
+    new Repeating('releasing unpaid holds', sweepMs, () => app.get(Payments).releaseOverdue()),
+    new Repeating('running errands', sweepMs, () => app.get(Errands).runDue()),
     new Repeating('forgetting idempotency keys', MINUTE_MS, () => idempotency.forgetExpired()),
     new Repeating('checking MCP servers', sweepMs * 5, () => mcpServers.checkDue()),
     ...(embeddings.model ? [new Repeating('embedding articles', sweepMs, () => embeddings.catchUp())] : []),

@@ -2,6 +2,8 @@ import { Module, type DynamicModule } from '@nestjs/common';
 import { AccessModule } from './access/access.module.js';
 import { AgentsModule } from './agents/agents.module.js';
 import { ApprovalsModule } from './approvals/approvals.module.js';
+import { BookingsModule } from './bookings/bookings.module.js';
+import { CatalogModule } from './catalog/catalog.module.js';
 import { CallbacksModule } from './callbacks/callbacks.module.js';
 import { ChannelsModule } from './channels/channels.module.js';
 import { AuditModule } from './audit/audit.module.js';
@@ -9,6 +11,7 @@ import { ConsoleModule } from './console/console.module.js';
 import { ConversationsModule } from './conversations/conversations.module.js';
 import { CustomersModule } from './customers/customers.module.js';
 import { DeliveryModule } from './delivery/delivery.module.js';
+import { ErrandsModule } from './errands/errands.module.js';
 import { ExecutionsModule } from './executions/executions.module.js';
 import { HandoffModule } from './handoff/handoff.module.js';
 import { HealthModule } from './health/health.module.js';
@@ -23,6 +26,7 @@ import { MonitoringModule } from './monitoring/monitoring.module.js';
 import { OauthModule } from './oauth/oauth.module.js';
 import { NotificationsModule } from './notifications/notifications.module.js';
 import { OperationsModule } from './operations/operations.module.js';
+import { PaymentsModule } from './payments/payments.module.js';
 import { PlatformModule } from './platform/platform.module.js';
 import type { Settings } from './platform/settings.js';
 import { PlaygroundModule } from './playground/playground.module.js';
@@ -83,6 +87,12 @@ import { VerificationModule } from './verification/verification.module.js';
     TicketsModule,
     TriageModule,
     VerificationModule,
+
+    // Commerce
+    BookingsModule,
+    CatalogModule,
+    ErrandsModule,
+    PaymentsModule,
 
     // The turn
     PlaygroundModule,

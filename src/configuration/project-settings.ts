@@ -1,8 +1,9 @@
 import { IANAZone } from 'luxon';
 import { z } from 'zod';
-import { labelSchema } from '../platform/http/validation.js';
+import { labelSchema, slugSchema } from '../platform/http/validation.js';
 import { businessHoursSchema } from './business-hours.js';
 import { mailboxSchema } from '../platform/mail/mailer.js';
+import { paymentSettingsSchema } from './payment-settings.js';
 import type { ResourceKind } from './resource-kind.js';
 
 export const projectSettingsSchema = z.strictObject({
@@ -18,6 +19,8 @@ export const projectSettingsSchema = z.strictObject({
   max_turns_per_day: z.int().min(1).default(1000).describe('In one conversation'),
   max_tokens_per_day: z.int().min(1).default(20_000_000).describe('In one conversation'),
   team_email: mailboxSchema.optional().describe('Where callback requests go'),
+  payments: paymentSettingsSchema.optional(),
+  calendar_connection: slugSchema.optional().describe('The Google Calendar connection that bookings go on'),
   guest_order_check: z
     .boolean()
     .default(false)

@@ -10,6 +10,8 @@ export const OPERATION_KINDS = [
   'model_outage',
   'broken_credentials',
   'held_tool',
+  'unexpected_payment',
+  'failed_errand',
 ] as const;
 export type OperationKind = (typeof OPERATION_KINDS)[number];
 

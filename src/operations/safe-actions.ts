@@ -2,7 +2,13 @@ import type { Operation, OperationKind } from './operation.entity.js';
 import { RETRYABLE_KINDS, type Action } from './operation.schema.js';
 
 /** The other kinds hide a customer or money that waits, and close only when that is dealt with. */
-export const DISMISSIBLE_KINDS: OperationKind[] = ['model_outage', 'broken_credentials', ...RETRYABLE_KINDS];
+export const DISMISSIBLE_KINDS: OperationKind[] = [
+  'model_outage',
+  'broken_credentials',
+  'unexpected_payment',
+  'failed_errand',
+  ...RETRYABLE_KINDS,
+];
 
 const post = (path: string): Action => ({ method: 'POST', path });
 const dismissal = ({ id }: Operation): Action => post(`/v1/operations/${id}/dismiss`);
@@ -17,6 +23,9 @@ const SAFE_ACTIONS: Record<OperationKind, (item: Operation) => Action> = {
   model_outage: dismissal,
   broken_credentials: dismissal,
   held_tool: ({ source }) => ({ method: 'GET', path: `/v1/mcp-servers/${source}/tools` }),
+  // A refund is made in Stripe, where we do not see it.
+  unexpected_payment: dismissal,
+  failed_errand: dismissal,
 };
 
 export function actionsFor(item: Operation): {

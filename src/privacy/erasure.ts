@@ -3,6 +3,7 @@ import type { Caller } from '../access/caller.js';
 import { Approvals } from '../approvals/approvals.js';
 import { audit } from '../audit/audit-trail.js';
 import { ConversationStore } from '../conversations/conversation-store.js';
+import { CustomerData } from '../customers/customer-data.js';
 import { Idempotency } from '../idempotency/idempotency.js';
 import { forgetMeters } from '../limits/limits.js';
 import { Database } from '../platform/database/database.js';
@@ -20,6 +21,7 @@ export class Erasure {
     private readonly store: ConversationStore,
     private readonly approvals: Approvals,
     private readonly idempotency: Idempotency,
+    private readonly data: CustomerData,
   ) {}
 
   async erase(caller: Caller, id: string): Promise<Erased> {
@@ -31,6 +33,7 @@ export class Erasure {
       const conversations = await lockAll(tx, customers);
       await refuseOpenWrites(tx, conversations);
       await this.withdrawApprovals(tx, caller, conversations);
+      await this.data.beforeErasing(tx, project, customers);
 
       await tx.run`DELETE FROM conversations WHERE id = ANY (${conversations})`;
       // What is left was called in a conversation that someone else has since signed in to, and stays with it.

@@ -1,16 +1,13 @@
 import { Decimal } from 'decimal.js';
+import { decimalsOf } from '../../platform/currency.js';
 import { refuse } from './vendor-error.js';
+
+export { decimalsOf };
 
 /** In major units: 12.5 with USD is twelve dollars fifty. */
 export interface Money {
   amount: number;
   currency: string;
-}
-
-export function decimalsOf(currency: string): number {
-  return (
-    new Intl.NumberFormat('en', { style: 'currency', currency }).resolvedOptions().maximumFractionDigits ?? 2
-  );
 }
 
 export function money(amount: Decimal.Value, currency: string): Money {

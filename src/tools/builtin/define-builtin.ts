@@ -14,7 +14,7 @@ import type { Builtin, BuiltinRules } from './builtin-tools.js';
 export type TypedCall<Args> = Omit<ToolCall, 'arguments'> & { arguments: Args };
 
 type Action<Call> =
-  | { run: (call: Call) => Promise<ToolOutcome> }
+  | { run: (call: Call) => Promise<ToolOutcome>; resendWindowSeconds?: number }
   | { commit: (call: Call, conversation: LockedConversation) => Promise<LocalOutcome> | LocalOutcome };
 
 type Declaration<Input extends z.ZodObject, Call = TypedCall<z.output<Input>>> = BuiltinRules &

@@ -1,7 +1,7 @@
 import { ForwardMigration } from './forward-migration.js';
 
 /** A record made in a conversation follows it to its new customer when a stranger proves who they are. */
-const FOLLOWS_CONVERSATION = `
+export const FOLLOWS_CONVERSATION = `
   FOREIGN KEY (customer_id, conversation_id) REFERENCES conversations (customer_id, id)
     ON UPDATE CASCADE ON DELETE CASCADE`;
 

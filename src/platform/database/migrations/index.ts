@@ -5,6 +5,7 @@ import { Agent1798900300000 } from './1798900300000-agent.js';
 import { Records1798900400000 } from './1798900400000-records.js';
 import { Knowledge1798900500000 } from './1798900500000-knowledge.js';
 import { Oauth1798900600000 } from './1798900600000-oauth.js';
+import { Commerce1798900700000 } from './1798900700000-commerce.js';
 import { Mcp1798900800000 } from './1798900800000-mcp.js';
 
 /** The only source of the schema. A released migration is never edited. */
@@ -16,5 +17,6 @@ export const migrations = [
   Records1798900400000,
   Knowledge1798900500000,
   Oauth1798900600000,
+  Commerce1798900700000,
   Mcp1798900800000,
 ];

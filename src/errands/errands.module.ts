@@ -1,0 +1,5 @@
+import { Feature } from '../platform/feature.js';
+import { Errands } from './errands.js';
+
+@Feature({ services: [Errands] })
+export class ErrandsModule {}
