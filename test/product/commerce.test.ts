@@ -120,16 +120,19 @@ describe('payments', () => {
   });
 
   test('yen are not multiplied, and a wrong amount or a second payment goes to Operations', async () => {
-    const { api, vendors, notify } = await awaitingPayment({ ...MUG, price: 1200, currency: 'JPY' });
+    const { api, vendors, notify, chat } = await awaitingPayment({ ...MUG, price: 1200, currency: 'JPY' });
     expect(vendors.sessions).toMatchObject([{ amount_total: 3600, currency: 'jpy' }]);
     await notify({ amount_total: 36 });
+    await toldOf(chat, 'not for the amount');
     expect(await api.list('/v1/payments')).toMatchObject([{ status: 'due' }]);
     expect(await api.list('/v1/operations')).toMatchObject([{ reason: 'wrong_amount' }]);
 
     const twice = await awaitingPayment();
     await twice.notify();
+    await toldOf(twice.chat, 'has been received');
     await twice.notify({ id: 'cs_another' });
     expect(await twice.api.list('/v1/operations')).toMatchObject([{ reason: 'paid_twice' }]);
+    await toldOf(twice.chat, 'paid already');
   });
 
   test('a deadline that passes during a crash frees the stock and ends the link, and late money goes to Operations once', async () => {
@@ -176,7 +179,9 @@ describe('payments', () => {
   test('a hold ends by itself after hold_seconds', async () => {
     const { api } = await openShop(product, { hold_seconds: 0.1 });
     await api.put('/v1/products/MUG', MUG);
-    await ask(await api.chat(ANN), 'place_order', mugs(5));
+    const chat = await api.chat(ANN);
+    await chat.post(JSON.stringify(['place_order', mugs(5)]));
+    await toldOf(chat, 'not paid in time');
     await api.listOf(1, '/v1/catalog-orders?status=expired');
     expect(await api.get('/v1/products/MUG')).toMatchObject({ available: 5 });
   });
@@ -245,6 +250,19 @@ describe('bookings', () => {
     await startsAre();
   });
 
+  test('a booking needs approval by default, and its place is checked again when it is approved', async () => {
+    const { api, startsAre } = await openRestaurant();
+    await api.patch('/v1/tools/create_booking', { policy: { require_approval: null } });
+    const [ann, bob] = [await api.chat(ANN), await api.chat(BOB)];
+    for (const chat of [ann, bob]) await ask(chat, 'create_booking', table('18:00', 3));
+    for (const chat of [ann, bob]) {
+      await chat.decide('approve');
+      await chat.replies(2);
+    }
+    expect(await bob.executions()).toMatchObject([{ error: 'slot_unavailable' }]);
+    await startsAre('18:00');
+  });
+
   test('a deposit for each guest confirms a booking, and an unpaid hold loses its place and its event', async () => {
     const deposit = { amount: 500, currency: 'JPY', per: 'guest' };
     const { api, notify, passDeadlines, startsAre } = await openRestaurant({ deposit });
@@ -259,6 +277,8 @@ describe('bookings', () => {
     await startsAre('18:00', '19:00');
     await passDeadlines();
     await startsAre('18:00');
+    await toldOf(ann, 'has been received');
+    await toldOf(bob, 'not paid in time');
 
     const [lapsed, paid] = await api.list('/v1/bookings');
     expect([lapsed.status, paid.status]).toEqual(['expired', 'confirmed']);
