@@ -3,6 +3,9 @@ import { endpointSchema, generateSecret, hideSecret, keepSecret } from '../chann
 import type { ResourceKind } from '../configuration/resource-kind.js';
 import { labelSchema, slugSchema } from '../platform/http/validation.js';
 
+/** The built-in tool with which an agent hands off. A `support` key decides its approvals, and no others. */
+export const TRANSFER_TOOL = 'transfer_to_human';
+
 export const DEFAULT_FALLBACK_MESSAGE =
   "I'm sorry, I can't help with this right now. I've passed the conversation to our team, and someone will reply here.";
 export const DEFAULT_HANDOFF_MESSAGE =

@@ -1,7 +1,6 @@
 import type { Caller } from '../access/caller.js';
+import { TRANSFER_TOOL } from '../agents/agent.resource.js';
 import { Problem } from '../platform/http/problem.js';
-
-export const TRANSFER_TOOL = 'transfer_to_human';
 
 /**
  * The tool whose approvals the caller gets on asking for `tool`, or for all. Approving a transfer means accepting

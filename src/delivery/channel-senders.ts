@@ -13,14 +13,14 @@ export interface OutgoingReply {
 export type PushChannel = Exclude<Channel, { type: 'api' }>;
 
 /** Makes one attempt to get a reply to one type of channel. Order, backoff and Operations are not its concern. */
-export interface ChannelSender<Type extends PushChannel = PushChannel> {
+export interface ChannelSender<Type extends PushChannel> {
   send(channel: Type, reply: OutgoingReply): Promise<SendResult>;
 }
 
 /** Each type of push channel registers its sender here when its module starts. */
 @Injectable()
-export class ChannelSenders implements ChannelSender {
-  private readonly senders = new Map<string, ChannelSender>();
+export class ChannelSenders {
+  private readonly senders = new Map<string, ChannelSender<PushChannel>>();
 
   register<Type extends PushChannel>(type: Type['type'], sender: ChannelSender<Type>): void {
     this.senders.set(type, sender);

@@ -67,7 +67,7 @@ export class Moves {
     record(caller, conversation, AUDITED_AS[move]);
   }
 
-  /** Wakes the workflow when it gains or loses work: a turn, an approval's timer or a reply to push. */
+  /** Wakes the workflow when it gains or loses work: a turn or an approval's timer. */
   private change<Result>(
     caller: Caller,
     id: string,
@@ -77,9 +77,7 @@ export class Moves {
     const workAndWake = (conversation: LockedConversation): Result => {
       const hadWork = hasWork(conversation);
       const result = work(conversation);
-      const pushes =
-        conversation.channel?.type !== 'api' && conversation.entries.some(({ kind }) => kind === 'human');
-      if (conversation.entries.length > 0 && (hadWork || hasWork(conversation) || pushes))
+      if (conversation.entries.length > 0 && (hadWork || hasWork(conversation)))
         this.outbox.signalAfterCommit(conversation, wake);
       return result;
     };

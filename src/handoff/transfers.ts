@@ -2,7 +2,7 @@ import { Injectable } from '@nestjs/common';
 import { z } from 'zod';
 import { DEFAULT_HANDOFF_MESSAGE } from '../agents/agent.resource.js';
 import { Approvals } from '../approvals/approvals.js';
-import { TRANSFER_TOOL } from '../approvals/deciders.js';
+import { TRANSFER_TOOL } from '../agents/agent.resource.js';
 import { SYSTEM_ACTOR } from '../audit/audit-trail.js';
 import type { ConversationEvent, LockedConversation } from '../conversations/conversation.js';
 import { Timeline } from '../conversations/timeline.js';

@@ -1,14 +1,12 @@
 import { Injectable } from '@nestjs/common';
 import { NIL } from 'uuid';
 import type { Caller } from '../access/caller.js';
+import { TRANSFER_TOOL } from '../agents/agent.resource.js';
 import { Database } from '../platform/database/database.js';
 import { toPage, type Page } from '../platform/http/paging.js';
 import type { Operation } from './operation.entity.js';
 import type { OperationsQuery, OperationView } from './operation.schema.js';
 import { actionsFor } from './safe-actions.js';
-
-/** The one tool whose approvals a `support` key decides. */
-const TRANSFER_TOOL = 'transfer_to_human';
 
 type Listed = Operation & { as_of: Date; place: number; open: number; last_24_hours: number };
 

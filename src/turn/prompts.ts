@@ -1,6 +1,5 @@
 import { Injectable } from '@nestjs/common';
-import type { Agent } from '../agents/agent.resource.js';
-import { TRANSFER_TOOL } from '../approvals/deciders.js';
+import { TRANSFER_TOOL, type Agent } from '../agents/agent.resource.js';
 import type { Conversation } from '../conversations/conversation.js';
 import { isVerified } from '../customers/customer.js';
 import { refuseOffer } from '../executions/gate.js';

@@ -152,6 +152,28 @@ test('a handoff is posted with its transcript, and shows to support at once', as
   ]);
 });
 
+test.each([
+  ['replies', { text: 'Here now.' }],
+  ['handback', undefined],
+  ['resolve', undefined],
+])('a message that a person leaves unanswered shows after five minutes, until /%s', async (move, body) => {
+  const api = await project();
+  const chat = await api.chat();
+  await api.post(`${chat.path}/takeover`);
+  await chat.say('anyone?');
+  expect(await api.list('/v1/operations')).toEqual([]);
+
+  await product.db.query(
+    `UPDATE operations SET opened_at = opened_at - interval '5 minutes' WHERE conversation_id = $1`,
+    [chat.id],
+  );
+  expect(await api.list('/v1/operations')).toMatchObject([
+    { kind: 'waiting_for_person', reason: 'unanswered' },
+  ]);
+  await api.post(`${chat.path}/${move}`, body);
+  expect(await api.list('/v1/operations')).toEqual([]);
+});
+
 test('webhook and handoff URLs are checked on save', async () => {
   const api = await product.project();
   const url = product.shop.url.replace('127.0.0.1', 'localhost');

@@ -46,6 +46,13 @@ test('a reply is signed with a generated secret, which is shown once and outlive
   ).toEqual([[id, { type: 'reply.created', data: { id, conversation_id: chat.id, text: 'héllo 👋' } }]]);
 });
 
+test("a person's reply is pushed too", async () => {
+  const { api, chat } = await onChannel();
+  await api.post(`${chat.path}/replies`, { text: 'Hello, this is Ada.' });
+  await deliveriesBecome(chat, ['delivered']);
+  expect(pushedTexts()).toEqual(['Hello, this is Ada.']);
+});
+
 test('a plain secret signs as its own bytes, and is not echoed', async () => {
   const { channel, chat } = await onChannel({ secret: 'correct horse!' });
   await chat.say('hi');
