@@ -3,6 +3,7 @@ import { Outbox } from '../src/conversations/outbox.js';
 import { Errands } from '../src/errands/errands.js';
 import { Idempotency } from '../src/idempotency/idempotency.js';
 import { Embeddings } from '../src/knowledge/search/embeddings.js';
+import { UpdateQueue } from '../src/meta/inbound/update-queue.js';
 import { Dispatcher } from '../src/notifications/dispatcher.js';
 import { closeForRecoveredTools } from '../src/operations/credentials.js';
 import { Database } from '../src/platform/database/database.js';
@@ -18,6 +19,7 @@ export function startChores(app: INestApplicationContext): Repeating[] {
   const idempotency = app.get(Idempotency);
   const embeddings = app.get(Embeddings);
   const dispatcher = app.get(Dispatcher);
+  const metaUpdates = app.get(UpdateQueue);
   const db = app.get(Database);
   const mcpServers = app.get(McpServers);
   const sweepMs = app.get(Settings).env.COUNTERSIGN_SWEEP_SECONDS * 200;
@@ -27,6 +29,8 @@ export function startChores(app: INestApplicationContext): Repeating[] {
     new Repeating('looking for recovered tools', sweepMs, () => closeForRecoveredTools(db)),
     new Repeating('releasing unpaid holds', sweepMs, () => app.get(Payments).releaseOverdue()),
     new Repeating('running errands', sweepMs, () => app.get(Errands).runDue()),
+    new Repeating("looking for Meta's updates", sweepMs, () => metaUpdates.sweep()),
+    new Repeating("forgetting Meta's updates", MINUTE_MS, () => metaUpdates.forgetOld()),
     new Repeating('forgetting idempotency keys', MINUTE_MS, () => idempotency.forgetExpired()),
     new Repeating('checking MCP servers', sweepMs * 5, () => mcpServers.checkDue()),
     ...(embeddings.model ? [new Repeating('embedding articles', sweepMs, () => embeddings.catchUp())] : []),

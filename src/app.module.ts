@@ -19,6 +19,7 @@ import { IdempotencyModule } from './idempotency/idempotency.module.js';
 import { IntegrationsModule } from './integrations/integrations.module.js';
 import { KnowledgeModule } from './knowledge/knowledge.module.js';
 import { McpModule } from './mcp/mcp.module.js';
+import { MetaModule } from './meta/meta.module.js';
 import { ModelModule } from './model/model.module.js';
 import { NotesModule } from './notes/notes.module.js';
 import { OrdersModule } from './orders/orders.module.js';
@@ -75,6 +76,7 @@ import { VerificationModule } from './verification/verification.module.js';
     IntegrationsModule,
     HandoffModule,
     McpModule,
+    MetaModule,
     ScenariosModule,
     NotificationsModule,
     ToolsModule,

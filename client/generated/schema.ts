@@ -977,6 +977,22 @@ export interface paths {
         patch: operations["mcp-serversController_patch"];
         trace?: never;
     };
+    "/v1/inbound/{project}/{channel}": {
+        parameters: {
+            query?: never;
+            header?: never;
+            path?: never;
+            cookie?: never;
+        };
+        get: operations["MetaWebhooksController_handshake"];
+        put?: never;
+        post: operations["MetaWebhooksController_receive"];
+        delete?: never;
+        options?: never;
+        head?: never;
+        patch?: never;
+        trace?: never;
+    };
     "/v1/scenarios/examples": {
         parameters: {
             query?: never;
@@ -1281,6 +1297,246 @@ export interface paths {
         patch: operations["TicketsController_update"];
         trace?: never;
     };
+    "/v1/bookings": {
+        parameters: {
+            query?: never;
+            header?: never;
+            path?: never;
+            cookie?: never;
+        };
+        get: operations["BookingsController_list"];
+        put?: never;
+        post?: never;
+        delete?: never;
+        options?: never;
+        head?: never;
+        patch?: never;
+        trace?: never;
+    };
+    "/v1/bookings/{id}": {
+        parameters: {
+            query?: never;
+            header?: never;
+            path?: never;
+            cookie?: never;
+        };
+        get: operations["BookingsController_get"];
+        put?: never;
+        post?: never;
+        delete?: never;
+        options?: never;
+        head?: never;
+        patch?: never;
+        trace?: never;
+    };
+    "/v1/bookings/{id}/cancel": {
+        parameters: {
+            query?: never;
+            header?: never;
+            path?: never;
+            cookie?: never;
+        };
+        get?: never;
+        put?: never;
+        post: operations["BookingsController_cancel"];
+        delete?: never;
+        options?: never;
+        head?: never;
+        patch?: never;
+        trace?: never;
+    };
+    "/v1/booking-services": {
+        parameters: {
+            query?: never;
+            header?: never;
+            path?: never;
+            cookie?: never;
+        };
+        get: operations["booking-servicesController_list"];
+        put?: never;
+        post?: never;
+        delete?: never;
+        options?: never;
+        head?: never;
+        patch?: never;
+        trace?: never;
+    };
+    "/v1/booking-services/{slug}": {
+        parameters: {
+            query?: never;
+            header?: never;
+            path?: never;
+            cookie?: never;
+        };
+        get: operations["booking-servicesController_get"];
+        put: operations["booking-servicesController_put"];
+        post?: never;
+        delete: operations["booking-servicesController_delete"];
+        options?: never;
+        head?: never;
+        patch: operations["booking-servicesController_patch"];
+        trace?: never;
+    };
+    "/v1/products/import": {
+        parameters: {
+            query?: never;
+            header?: never;
+            path?: never;
+            cookie?: never;
+        };
+        get?: never;
+        put?: never;
+        post: operations["ProductsController_import"];
+        delete?: never;
+        options?: never;
+        head?: never;
+        patch?: never;
+        trace?: never;
+    };
+    "/v1/products/{sku}": {
+        parameters: {
+            query?: never;
+            header?: never;
+            path?: never;
+            cookie?: never;
+        };
+        get: operations["ProductsController_get"];
+        put: operations["ProductsController_put"];
+        post?: never;
+        delete: operations["ProductsController_delete"];
+        options?: never;
+        head?: never;
+        patch?: never;
+        trace?: never;
+    };
+    "/v1/products": {
+        parameters: {
+            query?: never;
+            header?: never;
+            path?: never;
+            cookie?: never;
+        };
+        get: operations["ProductsController_list"];
+        put?: never;
+        post?: never;
+        delete?: never;
+        options?: never;
+        head?: never;
+        patch?: never;
+        trace?: never;
+    };
+    "/v1/catalog-orders": {
+        parameters: {
+            query?: never;
+            header?: never;
+            path?: never;
+            cookie?: never;
+        };
+        get: operations["CatalogOrdersController_list"];
+        put?: never;
+        post?: never;
+        delete?: never;
+        options?: never;
+        head?: never;
+        patch?: never;
+        trace?: never;
+    };
+    "/v1/catalog-orders/{id}": {
+        parameters: {
+            query?: never;
+            header?: never;
+            path?: never;
+            cookie?: never;
+        };
+        get: operations["CatalogOrdersController_get"];
+        put?: never;
+        post?: never;
+        delete?: never;
+        options?: never;
+        head?: never;
+        patch?: never;
+        trace?: never;
+    };
+    "/v1/catalog-orders/{id}/fulfil": {
+        parameters: {
+            query?: never;
+            header?: never;
+            path?: never;
+            cookie?: never;
+        };
+        get?: never;
+        put?: never;
+        post: operations["CatalogOrdersController_fulfil"];
+        delete?: never;
+        options?: never;
+        head?: never;
+        patch?: never;
+        trace?: never;
+    };
+    "/v1/payments": {
+        parameters: {
+            query?: never;
+            header?: never;
+            path?: never;
+            cookie?: never;
+        };
+        get: operations["PaymentsController_list"];
+        put?: never;
+        post?: never;
+        delete?: never;
+        options?: never;
+        head?: never;
+        patch?: never;
+        trace?: never;
+    };
+    "/v1/payments/{id}": {
+        parameters: {
+            query?: never;
+            header?: never;
+            path?: never;
+            cookie?: never;
+        };
+        get: operations["PaymentsController_get"];
+        put?: never;
+        post?: never;
+        delete?: never;
+        options?: never;
+        head?: never;
+        patch?: never;
+        trace?: never;
+    };
+    "/v1/payments/{id}/cancel": {
+        parameters: {
+            query?: never;
+            header?: never;
+            path?: never;
+            cookie?: never;
+        };
+        get?: never;
+        put?: never;
+        post: operations["PaymentsController_cancel"];
+        delete?: never;
+        options?: never;
+        head?: never;
+        patch?: never;
+        trace?: never;
+    };
+    "/v1/payments/stripe/{project}/{connection}": {
+        parameters: {
+            query?: never;
+            header?: never;
+            path?: never;
+            cookie?: never;
+        };
+        get?: never;
+        put?: never;
+        post: operations["PaymentsController_receive"];
+        delete?: never;
+        options?: never;
+        head?: never;
+        patch?: never;
+        trace?: never;
+    };
     "/v1/playground/conversations": {
         parameters: {
             query?: never;
@@ -1401,9 +1657,11 @@ export interface components {
             external_id: string | null;
             email: string | null;
             phone: string | null;
+            /** @description The type of channel, the account and the id that it has for them */
+            sender_id?: string;
             name: string | null;
             verified: boolean;
-            verified_identifiers: ("external_id" | "email" | "phone")[];
+            verified_identifiers: ("external_id" | "email" | "phone" | "sender_id")[];
             /** @description Unproven replacements for verified identifiers */
             pending?: {
                 [key: string]: string;
@@ -1420,6 +1678,13 @@ export interface components {
             /** @enum {string} */
             role: "customer" | "assistant" | "human";
             text: string;
+            attachments?: {
+                media_id?: string;
+                url?: string;
+                mime_type?: string;
+                filename?: string;
+                type: string;
+            }[];
             /** Format: date-time */
             created_at: string;
             /** @description Null for a message that is not pushed to a channel */
@@ -1449,7 +1714,7 @@ export interface components {
         };
         Operation: {
             /** @enum {string} */
-            kind: "failed_reply" | "failed_notification" | "unknown_outcome" | "ageing_approval" | "waiting_for_person" | "model_outage" | "broken_credentials" | "held_tool";
+            kind: "failed_reply" | "unconfirmed_reply" | "failed_notification" | "unknown_outcome" | "ageing_approval" | "waiting_for_person" | "model_outage" | "broken_credentials" | "held_tool" | "unexpected_payment" | "failed_errand";
             /** @description The reply, notification, execution, approval, conversation, model or configuration */
             id: string;
             /** Format: uuid */
@@ -1521,6 +1786,11 @@ export interface components {
             decided_at: string | null;
             reason: string | null;
             customer_message: string | null;
+            /**
+             * Format: date-time
+             * @description After this, the channel holds replies until the customer writes again
+             */
+            reply_window_closes_at: string | null;
             /** Format: date-time */
             expires_at: string;
             /** Format: date-time */
@@ -2275,10 +2545,14 @@ export interface operations {
                     "application/json": {
                         data: ({
                             slug: string;
+                            /** @description Where Meta sends its webhooks */
+                            inbound_url?: string;
                             /** @enum {string} */
                             type: "api";
                         } | {
                             slug: string;
+                            /** @description Where Meta sends its webhooks */
+                            inbound_url?: string;
                             /** @enum {string} */
                             type: "webhook";
                             url: string;
@@ -2286,6 +2560,85 @@ export interface operations {
                             secret?: string;
                             /** @default 12 */
                             max_attempts: number;
+                        } | {
+                            slug: string;
+                            /** @description Where Meta sends its webhooks */
+                            inbound_url?: string;
+                            /** @enum {string} */
+                            type: "whatsapp";
+                            agent: string;
+                            /** @description The id of the phone number, the Page or the Instagram account */
+                            account_id: string;
+                            /** @description Write-only, and required when the channel is created */
+                            access_token?: string;
+                            /** @description Write-only, and required when the channel is created */
+                            app_secret?: string;
+                            /** @description Write-only, and required when the channel is created */
+                            verify_token?: string;
+                            /** @description The Graph API, with its version */
+                            base_url?: string;
+                            /**
+                             * @description How long to wait for more before answering
+                             * @default 2
+                             */
+                            quiet_seconds: number;
+                            /** @default 12 */
+                            max_attempts: number;
+                            /** @description An approved template without variables, which asks the customer to write after the 24 hours */
+                            template?: {
+                                name: string;
+                                language: string;
+                            };
+                        } | {
+                            slug: string;
+                            /** @description Where Meta sends its webhooks */
+                            inbound_url?: string;
+                            /** @enum {string} */
+                            type: "facebook";
+                            agent: string;
+                            /** @description The id of the phone number, the Page or the Instagram account */
+                            account_id: string;
+                            /** @description Write-only, and required when the channel is created */
+                            access_token?: string;
+                            /** @description Write-only, and required when the channel is created */
+                            app_secret?: string;
+                            /** @description Write-only, and required when the channel is created */
+                            verify_token?: string;
+                            /** @description The Graph API, with its version */
+                            base_url?: string;
+                            /**
+                             * @description How long to wait for more before answering
+                             * @default 2
+                             */
+                            quiet_seconds: number;
+                            /** @default 12 */
+                            max_attempts: number;
+                        } | {
+                            slug: string;
+                            /** @description Where Meta sends its webhooks */
+                            inbound_url?: string;
+                            /** @enum {string} */
+                            type: "instagram";
+                            agent: string;
+                            /** @description The id of the phone number, the Page or the Instagram account */
+                            account_id: string;
+                            /** @description Write-only, and required when the channel is created */
+                            access_token?: string;
+                            /** @description Write-only, and required when the channel is created */
+                            app_secret?: string;
+                            /** @description Write-only, and required when the channel is created */
+                            verify_token?: string;
+                            /** @description The Graph API, with its version */
+                            base_url?: string;
+                            /**
+                             * @description How long to wait for more before answering
+                             * @default 2
+                             */
+                            quiet_seconds: number;
+                            /** @default 12 */
+                            max_attempts: number;
+                            /** @description For an account that is linked to a Page, and uses the Page's token */
+                            page_id?: string;
                         })[];
                         next_cursor: string | null;
                     };
@@ -2320,10 +2673,14 @@ export interface operations {
                 content: {
                     "application/json": {
                         slug: string;
+                        /** @description Where Meta sends its webhooks */
+                        inbound_url?: string;
                         /** @enum {string} */
                         type: "api";
                     } | {
                         slug: string;
+                        /** @description Where Meta sends its webhooks */
+                        inbound_url?: string;
                         /** @enum {string} */
                         type: "webhook";
                         url: string;
@@ -2331,6 +2688,85 @@ export interface operations {
                         secret?: string;
                         /** @default 12 */
                         max_attempts: number;
+                    } | {
+                        slug: string;
+                        /** @description Where Meta sends its webhooks */
+                        inbound_url?: string;
+                        /** @enum {string} */
+                        type: "whatsapp";
+                        agent: string;
+                        /** @description The id of the phone number, the Page or the Instagram account */
+                        account_id: string;
+                        /** @description Write-only, and required when the channel is created */
+                        access_token?: string;
+                        /** @description Write-only, and required when the channel is created */
+                        app_secret?: string;
+                        /** @description Write-only, and required when the channel is created */
+                        verify_token?: string;
+                        /** @description The Graph API, with its version */
+                        base_url?: string;
+                        /**
+                         * @description How long to wait for more before answering
+                         * @default 2
+                         */
+                        quiet_seconds: number;
+                        /** @default 12 */
+                        max_attempts: number;
+                        /** @description An approved template without variables, which asks the customer to write after the 24 hours */
+                        template?: {
+                            name: string;
+                            language: string;
+                        };
+                    } | {
+                        slug: string;
+                        /** @description Where Meta sends its webhooks */
+                        inbound_url?: string;
+                        /** @enum {string} */
+                        type: "facebook";
+                        agent: string;
+                        /** @description The id of the phone number, the Page or the Instagram account */
+                        account_id: string;
+                        /** @description Write-only, and required when the channel is created */
+                        access_token?: string;
+                        /** @description Write-only, and required when the channel is created */
+                        app_secret?: string;
+                        /** @description Write-only, and required when the channel is created */
+                        verify_token?: string;
+                        /** @description The Graph API, with its version */
+                        base_url?: string;
+                        /**
+                         * @description How long to wait for more before answering
+                         * @default 2
+                         */
+                        quiet_seconds: number;
+                        /** @default 12 */
+                        max_attempts: number;
+                    } | {
+                        slug: string;
+                        /** @description Where Meta sends its webhooks */
+                        inbound_url?: string;
+                        /** @enum {string} */
+                        type: "instagram";
+                        agent: string;
+                        /** @description The id of the phone number, the Page or the Instagram account */
+                        account_id: string;
+                        /** @description Write-only, and required when the channel is created */
+                        access_token?: string;
+                        /** @description Write-only, and required when the channel is created */
+                        app_secret?: string;
+                        /** @description Write-only, and required when the channel is created */
+                        verify_token?: string;
+                        /** @description The Graph API, with its version */
+                        base_url?: string;
+                        /**
+                         * @description How long to wait for more before answering
+                         * @default 2
+                         */
+                        quiet_seconds: number;
+                        /** @default 12 */
+                        max_attempts: number;
+                        /** @description For an account that is linked to a Page, and uses the Page's token */
+                        page_id?: string;
                     };
                 };
             };
@@ -2369,6 +2805,76 @@ export interface operations {
                     secret?: string;
                     /** @default 12 */
                     max_attempts?: number;
+                } | {
+                    /** @enum {string} */
+                    type: "whatsapp";
+                    agent: string;
+                    /** @description The id of the phone number, the Page or the Instagram account */
+                    account_id: string;
+                    /** @description Write-only, and required when the channel is created */
+                    access_token?: string;
+                    /** @description Write-only, and required when the channel is created */
+                    app_secret?: string;
+                    /** @description Write-only, and required when the channel is created */
+                    verify_token?: string;
+                    /** @description The Graph API, with its version */
+                    base_url?: string;
+                    /**
+                     * @description How long to wait for more before answering
+                     * @default 2
+                     */
+                    quiet_seconds?: number;
+                    /** @default 12 */
+                    max_attempts?: number;
+                    /** @description An approved template without variables, which asks the customer to write after the 24 hours */
+                    template?: {
+                        name: string;
+                        language: string;
+                    };
+                } | {
+                    /** @enum {string} */
+                    type: "facebook";
+                    agent: string;
+                    /** @description The id of the phone number, the Page or the Instagram account */
+                    account_id: string;
+                    /** @description Write-only, and required when the channel is created */
+                    access_token?: string;
+                    /** @description Write-only, and required when the channel is created */
+                    app_secret?: string;
+                    /** @description Write-only, and required when the channel is created */
+                    verify_token?: string;
+                    /** @description The Graph API, with its version */
+                    base_url?: string;
+                    /**
+                     * @description How long to wait for more before answering
+                     * @default 2
+                     */
+                    quiet_seconds?: number;
+                    /** @default 12 */
+                    max_attempts?: number;
+                } | {
+                    /** @enum {string} */
+                    type: "instagram";
+                    agent: string;
+                    /** @description The id of the phone number, the Page or the Instagram account */
+                    account_id: string;
+                    /** @description Write-only, and required when the channel is created */
+                    access_token?: string;
+                    /** @description Write-only, and required when the channel is created */
+                    app_secret?: string;
+                    /** @description Write-only, and required when the channel is created */
+                    verify_token?: string;
+                    /** @description The Graph API, with its version */
+                    base_url?: string;
+                    /**
+                     * @description How long to wait for more before answering
+                     * @default 2
+                     */
+                    quiet_seconds?: number;
+                    /** @default 12 */
+                    max_attempts?: number;
+                    /** @description For an account that is linked to a Page, and uses the Page's token */
+                    page_id?: string;
                 };
             };
         };
@@ -2380,10 +2886,14 @@ export interface operations {
                 content: {
                     "application/json": {
                         slug: string;
+                        /** @description Where Meta sends its webhooks */
+                        inbound_url?: string;
                         /** @enum {string} */
                         type: "api";
                     } | {
                         slug: string;
+                        /** @description Where Meta sends its webhooks */
+                        inbound_url?: string;
                         /** @enum {string} */
                         type: "webhook";
                         url: string;
@@ -2391,6 +2901,85 @@ export interface operations {
                         secret?: string;
                         /** @default 12 */
                         max_attempts: number;
+                    } | {
+                        slug: string;
+                        /** @description Where Meta sends its webhooks */
+                        inbound_url?: string;
+                        /** @enum {string} */
+                        type: "whatsapp";
+                        agent: string;
+                        /** @description The id of the phone number, the Page or the Instagram account */
+                        account_id: string;
+                        /** @description Write-only, and required when the channel is created */
+                        access_token?: string;
+                        /** @description Write-only, and required when the channel is created */
+                        app_secret?: string;
+                        /** @description Write-only, and required when the channel is created */
+                        verify_token?: string;
+                        /** @description The Graph API, with its version */
+                        base_url?: string;
+                        /**
+                         * @description How long to wait for more before answering
+                         * @default 2
+                         */
+                        quiet_seconds: number;
+                        /** @default 12 */
+                        max_attempts: number;
+                        /** @description An approved template without variables, which asks the customer to write after the 24 hours */
+                        template?: {
+                            name: string;
+                            language: string;
+                        };
+                    } | {
+                        slug: string;
+                        /** @description Where Meta sends its webhooks */
+                        inbound_url?: string;
+                        /** @enum {string} */
+                        type: "facebook";
+                        agent: string;
+                        /** @description The id of the phone number, the Page or the Instagram account */
+                        account_id: string;
+                        /** @description Write-only, and required when the channel is created */
+                        access_token?: string;
+                        /** @description Write-only, and required when the channel is created */
+                        app_secret?: string;
+                        /** @description Write-only, and required when the channel is created */
+                        verify_token?: string;
+                        /** @description The Graph API, with its version */
+                        base_url?: string;
+                        /**
+                         * @description How long to wait for more before answering
+                         * @default 2
+                         */
+                        quiet_seconds: number;
+                        /** @default 12 */
+                        max_attempts: number;
+                    } | {
+                        slug: string;
+                        /** @description Where Meta sends its webhooks */
+                        inbound_url?: string;
+                        /** @enum {string} */
+                        type: "instagram";
+                        agent: string;
+                        /** @description The id of the phone number, the Page or the Instagram account */
+                        account_id: string;
+                        /** @description Write-only, and required when the channel is created */
+                        access_token?: string;
+                        /** @description Write-only, and required when the channel is created */
+                        app_secret?: string;
+                        /** @description Write-only, and required when the channel is created */
+                        verify_token?: string;
+                        /** @description The Graph API, with its version */
+                        base_url?: string;
+                        /**
+                         * @description How long to wait for more before answering
+                         * @default 2
+                         */
+                        quiet_seconds: number;
+                        /** @default 12 */
+                        max_attempts: number;
+                        /** @description For an account that is linked to a Page, and uses the Page's token */
+                        page_id?: string;
                     };
                 };
             };
@@ -2461,10 +3050,14 @@ export interface operations {
                 content: {
                     "application/json": {
                         slug: string;
+                        /** @description Where Meta sends its webhooks */
+                        inbound_url?: string;
                         /** @enum {string} */
                         type: "api";
                     } | {
                         slug: string;
+                        /** @description Where Meta sends its webhooks */
+                        inbound_url?: string;
                         /** @enum {string} */
                         type: "webhook";
                         url: string;
@@ -2472,6 +3065,85 @@ export interface operations {
                         secret?: string;
                         /** @default 12 */
                         max_attempts: number;
+                    } | {
+                        slug: string;
+                        /** @description Where Meta sends its webhooks */
+                        inbound_url?: string;
+                        /** @enum {string} */
+                        type: "whatsapp";
+                        agent: string;
+                        /** @description The id of the phone number, the Page or the Instagram account */
+                        account_id: string;
+                        /** @description Write-only, and required when the channel is created */
+                        access_token?: string;
+                        /** @description Write-only, and required when the channel is created */
+                        app_secret?: string;
+                        /** @description Write-only, and required when the channel is created */
+                        verify_token?: string;
+                        /** @description The Graph API, with its version */
+                        base_url?: string;
+                        /**
+                         * @description How long to wait for more before answering
+                         * @default 2
+                         */
+                        quiet_seconds: number;
+                        /** @default 12 */
+                        max_attempts: number;
+                        /** @description An approved template without variables, which asks the customer to write after the 24 hours */
+                        template?: {
+                            name: string;
+                            language: string;
+                        };
+                    } | {
+                        slug: string;
+                        /** @description Where Meta sends its webhooks */
+                        inbound_url?: string;
+                        /** @enum {string} */
+                        type: "facebook";
+                        agent: string;
+                        /** @description The id of the phone number, the Page or the Instagram account */
+                        account_id: string;
+                        /** @description Write-only, and required when the channel is created */
+                        access_token?: string;
+                        /** @description Write-only, and required when the channel is created */
+                        app_secret?: string;
+                        /** @description Write-only, and required when the channel is created */
+                        verify_token?: string;
+                        /** @description The Graph API, with its version */
+                        base_url?: string;
+                        /**
+                         * @description How long to wait for more before answering
+                         * @default 2
+                         */
+                        quiet_seconds: number;
+                        /** @default 12 */
+                        max_attempts: number;
+                    } | {
+                        slug: string;
+                        /** @description Where Meta sends its webhooks */
+                        inbound_url?: string;
+                        /** @enum {string} */
+                        type: "instagram";
+                        agent: string;
+                        /** @description The id of the phone number, the Page or the Instagram account */
+                        account_id: string;
+                        /** @description Write-only, and required when the channel is created */
+                        access_token?: string;
+                        /** @description Write-only, and required when the channel is created */
+                        app_secret?: string;
+                        /** @description Write-only, and required when the channel is created */
+                        verify_token?: string;
+                        /** @description The Graph API, with its version */
+                        base_url?: string;
+                        /**
+                         * @description How long to wait for more before answering
+                         * @default 2
+                         */
+                        quiet_seconds: number;
+                        /** @default 12 */
+                        max_attempts: number;
+                        /** @description For an account that is linked to a Page, and uses the Page's token */
+                        page_id?: string;
                     };
                 };
             };
@@ -3323,7 +3995,7 @@ export interface operations {
             query?: {
                 limit?: number;
                 cursor?: string;
-                kind?: "failed_reply" | "failed_notification" | "unknown_outcome" | "ageing_approval" | "waiting_for_person" | "model_outage" | "broken_credentials" | "held_tool";
+                kind?: "failed_reply" | "unconfirmed_reply" | "failed_notification" | "unknown_outcome" | "ageing_approval" | "waiting_for_person" | "model_outage" | "broken_credentials" | "held_tool" | "unexpected_payment" | "failed_errand";
                 conversation?: string;
                 source?: string;
                 reason?: string;
@@ -3518,6 +4190,39 @@ export interface operations {
                          * @description Where callback requests go
                          */
                         team_email?: string;
+                        payments?: {
+                            /** @description A Stripe connection with a webhook_secret */
+                            connection: string;
+                            /**
+                             * Format: uri
+                             * @description Where Stripe sends the customer once they have paid
+                             */
+                            success_url: string;
+                            /**
+                             * @description How long an unpaid order or booking is held
+                             * @default 1800
+                             */
+                            hold_seconds: number;
+                            /**
+                             * @description The part of a product's stock that unverified customers may hold between them
+                             * @default 0.5
+                             */
+                            guest_share: number;
+                            /**
+                             * @description What take_payment may ask for without an order or a booking
+                             * @default {}
+                             */
+                            deposits: {
+                                [key: string]: {
+                                    name: string;
+                                    /** @description In major units: 12.5 is twelve fifty */
+                                    amount: number;
+                                    currency: string;
+                                };
+                            };
+                        };
+                        /** @description The Google Calendar connection that bookings go on */
+                        calendar_connection?: string;
                         /**
                          * @description An order's number and email reveal its shipping status
                          * @default false
@@ -3607,6 +4312,39 @@ export interface operations {
                          * @description Where callback requests go
                          */
                         team_email?: string;
+                        payments?: {
+                            /** @description A Stripe connection with a webhook_secret */
+                            connection: string;
+                            /**
+                             * Format: uri
+                             * @description Where Stripe sends the customer once they have paid
+                             */
+                            success_url: string;
+                            /**
+                             * @description How long an unpaid order or booking is held
+                             * @default 1800
+                             */
+                            hold_seconds: number;
+                            /**
+                             * @description The part of a product's stock that unverified customers may hold between them
+                             * @default 0.5
+                             */
+                            guest_share: number;
+                            /**
+                             * @description What take_payment may ask for without an order or a booking
+                             * @default {}
+                             */
+                            deposits: {
+                                [key: string]: {
+                                    name: string;
+                                    /** @description In major units: 12.5 is twelve fifty */
+                                    amount: number;
+                                    currency: string;
+                                };
+                            };
+                        };
+                        /** @description The Google Calendar connection that bookings go on */
+                        calendar_connection?: string;
                         /**
                          * @description An order's number and email reveal its shipping status
                          * @default false
@@ -4199,9 +4937,11 @@ export interface operations {
                             external_id: string | null;
                             email: string | null;
                             phone: string | null;
+                            /** @description The type of channel, the account and the id that it has for them */
+                            sender_id?: string;
                             name: string | null;
                             verified: boolean;
-                            verified_identifiers: ("external_id" | "email" | "phone")[];
+                            verified_identifiers: ("external_id" | "email" | "phone" | "sender_id")[];
                             /** @description Unproven replacements for verified identifiers */
                             pending?: {
                                 [key: string]: string;
@@ -4294,9 +5034,11 @@ export interface operations {
                         external_id: string | null;
                         email: string | null;
                         phone: string | null;
+                        /** @description The type of channel, the account and the id that it has for them */
+                        sender_id?: string;
                         name: string | null;
                         verified: boolean;
-                        verified_identifiers: ("external_id" | "email" | "phone")[];
+                        verified_identifiers: ("external_id" | "email" | "phone" | "sender_id")[];
                         /** @description Unproven replacements for verified identifiers */
                         pending?: {
                             [key: string]: string;
@@ -4426,9 +5168,11 @@ export interface operations {
                             external_id: string | null;
                             email: string | null;
                             phone: string | null;
+                            /** @description The type of channel, the account and the id that it has for them */
+                            sender_id?: string;
                             name: string | null;
                             verified: boolean;
-                            verified_identifiers: ("external_id" | "email" | "phone")[];
+                            verified_identifiers: ("external_id" | "email" | "phone" | "sender_id")[];
                             /** @description Unproven replacements for verified identifiers */
                             pending?: {
                                 [key: string]: string;
@@ -5435,6 +6179,70 @@ export interface operations {
                         timeout_seconds: number;
                     };
                 };
+            };
+            /** @description A refusal or failure */
+            default: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/problem+json": components["schemas"]["Problem"];
+                };
+            };
+        };
+    };
+    MetaWebhooksController_handshake: {
+        parameters: {
+            query: {
+                "hub.mode": "subscribe";
+                "hub.verify_token": string;
+                "hub.challenge": string;
+            };
+            header?: never;
+            path: {
+                project: string;
+                channel: string;
+            };
+            cookie?: never;
+        };
+        requestBody?: never;
+        responses: {
+            200: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/json": string;
+                };
+            };
+            /** @description A refusal or failure */
+            default: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/problem+json": components["schemas"]["Problem"];
+                };
+            };
+        };
+    };
+    MetaWebhooksController_receive: {
+        parameters: {
+            query?: never;
+            header?: never;
+            path: {
+                project: string;
+                channel: string;
+            };
+            cookie?: never;
+        };
+        requestBody?: never;
+        responses: {
+            200: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content?: never;
             };
             /** @description A refusal or failure */
             default: {
@@ -8381,6 +9189,1070 @@ export interface operations {
                         updated_at: string;
                     };
                 };
+            };
+            /** @description A refusal or failure */
+            default: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/problem+json": components["schemas"]["Problem"];
+                };
+            };
+        };
+    };
+    BookingsController_list: {
+        parameters: {
+            query?: {
+                limit?: number;
+                cursor?: string;
+                status?: "held" | "confirmed" | "expired" | "cancelled";
+                service?: string;
+                /** @description Inclusive */
+                from?: string;
+                /** @description Exclusive */
+                to?: string;
+            };
+            header?: never;
+            path?: never;
+            cookie?: never;
+        };
+        requestBody?: never;
+        responses: {
+            200: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/json": {
+                        data: {
+                            /** @description The service's name when it was booked */
+                            title: string;
+                            name: string;
+                            notes?: string;
+                            /** @description Where the invitation goes. Only ever a verified address */
+                            email?: string;
+                            /** Format: uuid */
+                            id: string;
+                            reference: string;
+                            /** Format: uuid */
+                            customer_id: string;
+                            /** Format: uuid */
+                            conversation_id: string;
+                            /** Format: uuid */
+                            payment_id: string | null;
+                            service: string;
+                            /** @enum {string} */
+                            status: "held" | "confirmed" | "expired" | "cancelled";
+                            guests: number;
+                            /** Format: date-time */
+                            starts_at: string;
+                            /** Format: date-time */
+                            ends_at: string;
+                        }[];
+                        next_cursor: string | null;
+                    };
+                };
+            };
+            /** @description A refusal or failure */
+            default: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/problem+json": components["schemas"]["Problem"];
+                };
+            };
+        };
+    };
+    BookingsController_get: {
+        parameters: {
+            query?: never;
+            header?: never;
+            path: {
+                id: string;
+            };
+            cookie?: never;
+        };
+        requestBody?: never;
+        responses: {
+            200: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/json": {
+                        /** @description The service's name when it was booked */
+                        title: string;
+                        name: string;
+                        notes?: string;
+                        /** @description Where the invitation goes. Only ever a verified address */
+                        email?: string;
+                        /** Format: uuid */
+                        id: string;
+                        reference: string;
+                        /** Format: uuid */
+                        customer_id: string;
+                        /** Format: uuid */
+                        conversation_id: string;
+                        /** Format: uuid */
+                        payment_id: string | null;
+                        service: string;
+                        /** @enum {string} */
+                        status: "held" | "confirmed" | "expired" | "cancelled";
+                        guests: number;
+                        /** Format: date-time */
+                        starts_at: string;
+                        /** Format: date-time */
+                        ends_at: string;
+                    };
+                };
+            };
+            /** @description A refusal or failure */
+            default: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/problem+json": components["schemas"]["Problem"];
+                };
+            };
+        };
+    };
+    BookingsController_cancel: {
+        parameters: {
+            query?: never;
+            header?: never;
+            path: {
+                id: string;
+            };
+            cookie?: never;
+        };
+        requestBody?: never;
+        responses: {
+            200: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/json": {
+                        /** @description The service's name when it was booked */
+                        title: string;
+                        name: string;
+                        notes?: string;
+                        /** @description Where the invitation goes. Only ever a verified address */
+                        email?: string;
+                        /** Format: uuid */
+                        id: string;
+                        reference: string;
+                        /** Format: uuid */
+                        customer_id: string;
+                        /** Format: uuid */
+                        conversation_id: string;
+                        /** Format: uuid */
+                        payment_id: string | null;
+                        service: string;
+                        /** @enum {string} */
+                        status: "held" | "confirmed" | "expired" | "cancelled";
+                        guests: number;
+                        /** Format: date-time */
+                        starts_at: string;
+                        /** Format: date-time */
+                        ends_at: string;
+                    };
+                };
+            };
+            /** @description A refusal or failure */
+            default: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/problem+json": components["schemas"]["Problem"];
+                };
+            };
+        };
+    };
+    "booking-servicesController_list": {
+        parameters: {
+            query?: {
+                limit?: number;
+                cursor?: string;
+            };
+            header?: never;
+            path?: never;
+            cookie?: never;
+        };
+        requestBody?: never;
+        responses: {
+            200: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/json": {
+                        data: {
+                            slug: string;
+                            name: string;
+                            description?: string;
+                            duration_minutes: number;
+                            /** @description From one start to the next. The duration, if left out */
+                            interval_minutes?: number;
+                            /**
+                             * @description How many guests at one time
+                             * @default 1
+                             */
+                            capacity: number;
+                            /**
+                             * @description In one booking
+                             * @default 10
+                             */
+                            max_guests: number;
+                            /** @default 0 */
+                            notice_minutes: number;
+                            /** @default 90 */
+                            days_ahead: number;
+                            deposit?: {
+                                /** @description In major units: 12.5 is twelve fifty */
+                                amount: number;
+                                currency: string;
+                                /**
+                                 * @default booking
+                                 * @enum {string}
+                                 */
+                                per: "booking" | "guest";
+                            };
+                        }[];
+                        next_cursor: string | null;
+                    };
+                };
+            };
+            /** @description A refusal or failure */
+            default: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/problem+json": components["schemas"]["Problem"];
+                };
+            };
+        };
+    };
+    "booking-servicesController_get": {
+        parameters: {
+            query?: never;
+            header?: never;
+            path: {
+                slug: string;
+            };
+            cookie?: never;
+        };
+        requestBody?: never;
+        responses: {
+            200: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/json": {
+                        slug: string;
+                        name: string;
+                        description?: string;
+                        duration_minutes: number;
+                        /** @description From one start to the next. The duration, if left out */
+                        interval_minutes?: number;
+                        /**
+                         * @description How many guests at one time
+                         * @default 1
+                         */
+                        capacity: number;
+                        /**
+                         * @description In one booking
+                         * @default 10
+                         */
+                        max_guests: number;
+                        /** @default 0 */
+                        notice_minutes: number;
+                        /** @default 90 */
+                        days_ahead: number;
+                        deposit?: {
+                            /** @description In major units: 12.5 is twelve fifty */
+                            amount: number;
+                            currency: string;
+                            /**
+                             * @default booking
+                             * @enum {string}
+                             */
+                            per: "booking" | "guest";
+                        };
+                    };
+                };
+            };
+            /** @description A refusal or failure */
+            default: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/problem+json": components["schemas"]["Problem"];
+                };
+            };
+        };
+    };
+    "booking-servicesController_put": {
+        parameters: {
+            query?: {
+                force?: string;
+            };
+            header?: never;
+            path: {
+                slug: string;
+            };
+            cookie?: never;
+        };
+        requestBody: {
+            content: {
+                "application/json": {
+                    name: string;
+                    description?: string;
+                    duration_minutes: number;
+                    /** @description From one start to the next. The duration, if left out */
+                    interval_minutes?: number;
+                    /**
+                     * @description How many guests at one time
+                     * @default 1
+                     */
+                    capacity?: number;
+                    /**
+                     * @description In one booking
+                     * @default 10
+                     */
+                    max_guests?: number;
+                    /** @default 0 */
+                    notice_minutes?: number;
+                    /** @default 90 */
+                    days_ahead?: number;
+                    deposit?: {
+                        /** @description In major units: 12.5 is twelve fifty */
+                        amount: number;
+                        currency: string;
+                        /**
+                         * @default booking
+                         * @enum {string}
+                         */
+                        per?: "booking" | "guest";
+                    };
+                };
+            };
+        };
+        responses: {
+            200: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/json": {
+                        slug: string;
+                        name: string;
+                        description?: string;
+                        duration_minutes: number;
+                        /** @description From one start to the next. The duration, if left out */
+                        interval_minutes?: number;
+                        /**
+                         * @description How many guests at one time
+                         * @default 1
+                         */
+                        capacity: number;
+                        /**
+                         * @description In one booking
+                         * @default 10
+                         */
+                        max_guests: number;
+                        /** @default 0 */
+                        notice_minutes: number;
+                        /** @default 90 */
+                        days_ahead: number;
+                        deposit?: {
+                            /** @description In major units: 12.5 is twelve fifty */
+                            amount: number;
+                            currency: string;
+                            /**
+                             * @default booking
+                             * @enum {string}
+                             */
+                            per: "booking" | "guest";
+                        };
+                    };
+                };
+            };
+            /** @description A refusal or failure */
+            default: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/problem+json": components["schemas"]["Problem"];
+                };
+            };
+        };
+    };
+    "booking-servicesController_delete": {
+        parameters: {
+            query?: {
+                force?: string;
+            };
+            header?: never;
+            path: {
+                slug: string;
+            };
+            cookie?: never;
+        };
+        requestBody?: never;
+        responses: {
+            204: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content?: never;
+            };
+            /** @description A refusal or failure */
+            default: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/problem+json": components["schemas"]["Problem"];
+                };
+            };
+        };
+    };
+    "booking-servicesController_patch": {
+        parameters: {
+            query?: {
+                force?: string;
+            };
+            header?: never;
+            path: {
+                slug: string;
+            };
+            cookie?: never;
+        };
+        requestBody: {
+            content: {
+                "application/json": {
+                    [key: string]: unknown;
+                };
+            };
+        };
+        responses: {
+            200: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/json": {
+                        slug: string;
+                        name: string;
+                        description?: string;
+                        duration_minutes: number;
+                        /** @description From one start to the next. The duration, if left out */
+                        interval_minutes?: number;
+                        /**
+                         * @description How many guests at one time
+                         * @default 1
+                         */
+                        capacity: number;
+                        /**
+                         * @description In one booking
+                         * @default 10
+                         */
+                        max_guests: number;
+                        /** @default 0 */
+                        notice_minutes: number;
+                        /** @default 90 */
+                        days_ahead: number;
+                        deposit?: {
+                            /** @description In major units: 12.5 is twelve fifty */
+                            amount: number;
+                            currency: string;
+                            /**
+                             * @default booking
+                             * @enum {string}
+                             */
+                            per: "booking" | "guest";
+                        };
+                    };
+                };
+            };
+            /** @description A refusal or failure */
+            default: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/problem+json": components["schemas"]["Problem"];
+                };
+            };
+        };
+    };
+    ProductsController_import: {
+        parameters: {
+            query?: {
+                /** @description For rows that name none */
+                currency?: string;
+                /** @description Settles a number such as 1.234 */
+                decimal?: "point" | "comma";
+                charset?: string;
+            };
+            header?: never;
+            path?: never;
+            cookie?: never;
+        };
+        requestBody: {
+            content: {
+                "multipart/form-data": {
+                    /** Format: binary */
+                    file?: string;
+                };
+            };
+        };
+        responses: {
+            200: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/json": {
+                        imported: number;
+                        ignored_columns: string[];
+                    };
+                };
+            };
+            /** @description A refusal or failure */
+            default: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/problem+json": components["schemas"]["Problem"];
+                };
+            };
+        };
+    };
+    ProductsController_get: {
+        parameters: {
+            query?: never;
+            header?: never;
+            path: {
+                sku: string;
+            };
+            cookie?: never;
+        };
+        requestBody?: never;
+        responses: {
+            200: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/json": {
+                        sku: string;
+                        name: string;
+                        description?: string | null;
+                        /** @description In major units: 12.5 is twelve fifty */
+                        price: number;
+                        currency: string;
+                        /** @description Units on hand, held ones included. Null: never runs out */
+                        stock?: number | null;
+                        /** @description By orders that are not paid yet */
+                        held: number;
+                        available: number | null;
+                        /** Format: date-time */
+                        updated_at: string;
+                    };
+                };
+            };
+            /** @description A refusal or failure */
+            default: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/problem+json": components["schemas"]["Problem"];
+                };
+            };
+        };
+    };
+    ProductsController_put: {
+        parameters: {
+            query?: never;
+            header?: never;
+            path: {
+                sku: string;
+            };
+            cookie?: never;
+        };
+        requestBody: {
+            content: {
+                "application/json": {
+                    name: string;
+                    description?: string | null;
+                    /** @description In major units: 12.5 is twelve fifty */
+                    price: number;
+                    currency: string;
+                    /** @description Units on hand, held ones included. Null: never runs out */
+                    stock?: number | null;
+                };
+            };
+        };
+        responses: {
+            200: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/json": {
+                        sku: string;
+                        name: string;
+                        description?: string | null;
+                        /** @description In major units: 12.5 is twelve fifty */
+                        price: number;
+                        currency: string;
+                        /** @description Units on hand, held ones included. Null: never runs out */
+                        stock?: number | null;
+                        /** @description By orders that are not paid yet */
+                        held: number;
+                        available: number | null;
+                        /** Format: date-time */
+                        updated_at: string;
+                    };
+                };
+            };
+            /** @description A refusal or failure */
+            default: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/problem+json": components["schemas"]["Problem"];
+                };
+            };
+        };
+    };
+    ProductsController_delete: {
+        parameters: {
+            query?: never;
+            header?: never;
+            path: {
+                sku: string;
+            };
+            cookie?: never;
+        };
+        requestBody?: never;
+        responses: {
+            204: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content?: never;
+            };
+            /** @description A refusal or failure */
+            default: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/problem+json": components["schemas"]["Problem"];
+                };
+            };
+        };
+    };
+    ProductsController_list: {
+        parameters: {
+            query?: {
+                limit?: number;
+                cursor?: string;
+            };
+            header?: never;
+            path?: never;
+            cookie?: never;
+        };
+        requestBody?: never;
+        responses: {
+            200: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/json": {
+                        data: {
+                            sku: string;
+                            name: string;
+                            description?: string | null;
+                            /** @description In major units: 12.5 is twelve fifty */
+                            price: number;
+                            currency: string;
+                            /** @description Units on hand, held ones included. Null: never runs out */
+                            stock?: number | null;
+                            /** @description By orders that are not paid yet */
+                            held: number;
+                            available: number | null;
+                            /** Format: date-time */
+                            updated_at: string;
+                        }[];
+                        next_cursor: string | null;
+                    };
+                };
+            };
+            /** @description A refusal or failure */
+            default: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/problem+json": components["schemas"]["Problem"];
+                };
+            };
+        };
+    };
+    CatalogOrdersController_list: {
+        parameters: {
+            query?: {
+                limit?: number;
+                cursor?: string;
+                status?: "awaiting_payment" | "paid" | "fulfilled" | "expired" | "cancelled";
+            };
+            header?: never;
+            path?: never;
+            cookie?: never;
+        };
+        requestBody?: never;
+        responses: {
+            200: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/json": {
+                        data: {
+                            items: {
+                                sku: string;
+                                name: string;
+                                quantity: number;
+                                unit_price: number;
+                            }[];
+                            total: number;
+                            currency: string;
+                            delivery_details?: string;
+                            /**
+                             * Format: uuid
+                             * @description Its payment's id too
+                             */
+                            id: string;
+                            number: string;
+                            /** Format: uuid */
+                            customer_id: string;
+                            /** @enum {string} */
+                            status: "awaiting_payment" | "paid" | "fulfilled" | "expired" | "cancelled";
+                            /** Format: date-time */
+                            placed_at: string;
+                        }[];
+                        next_cursor: string | null;
+                    };
+                };
+            };
+            /** @description A refusal or failure */
+            default: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/problem+json": components["schemas"]["Problem"];
+                };
+            };
+        };
+    };
+    CatalogOrdersController_get: {
+        parameters: {
+            query?: never;
+            header?: never;
+            path: {
+                id: string;
+            };
+            cookie?: never;
+        };
+        requestBody?: never;
+        responses: {
+            200: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/json": {
+                        items: {
+                            sku: string;
+                            name: string;
+                            quantity: number;
+                            unit_price: number;
+                        }[];
+                        total: number;
+                        currency: string;
+                        delivery_details?: string;
+                        /**
+                         * Format: uuid
+                         * @description Its payment's id too
+                         */
+                        id: string;
+                        number: string;
+                        /** Format: uuid */
+                        customer_id: string;
+                        /** @enum {string} */
+                        status: "awaiting_payment" | "paid" | "fulfilled" | "expired" | "cancelled";
+                        /** Format: date-time */
+                        placed_at: string;
+                    };
+                };
+            };
+            /** @description A refusal or failure */
+            default: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/problem+json": components["schemas"]["Problem"];
+                };
+            };
+        };
+    };
+    CatalogOrdersController_fulfil: {
+        parameters: {
+            query?: never;
+            header?: never;
+            path: {
+                id: string;
+            };
+            cookie?: never;
+        };
+        requestBody?: never;
+        responses: {
+            200: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/json": {
+                        items: {
+                            sku: string;
+                            name: string;
+                            quantity: number;
+                            unit_price: number;
+                        }[];
+                        total: number;
+                        currency: string;
+                        delivery_details?: string;
+                        /**
+                         * Format: uuid
+                         * @description Its payment's id too
+                         */
+                        id: string;
+                        number: string;
+                        /** Format: uuid */
+                        customer_id: string;
+                        /** @enum {string} */
+                        status: "awaiting_payment" | "paid" | "fulfilled" | "expired" | "cancelled";
+                        /** Format: date-time */
+                        placed_at: string;
+                    };
+                };
+            };
+            /** @description A refusal or failure */
+            default: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/problem+json": components["schemas"]["Problem"];
+                };
+            };
+        };
+    };
+    PaymentsController_list: {
+        parameters: {
+            query?: {
+                limit?: number;
+                cursor?: string;
+                status?: "due" | "paid" | "expired" | "cancelled";
+                purpose?: "order" | "booking" | "deposit";
+                conversation?: string;
+            };
+            header?: never;
+            path?: never;
+            cookie?: never;
+        };
+        requestBody?: never;
+        responses: {
+            200: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/json": {
+                        data: {
+                            /** Format: uuid */
+                            id: string;
+                            /** Format: uuid */
+                            customer_id: string;
+                            /** Format: uuid */
+                            conversation_id: string;
+                            /** @enum {string} */
+                            purpose: "order" | "booking" | "deposit";
+                            reference: string;
+                            description: string;
+                            amount: number;
+                            currency: string;
+                            /** @enum {string} */
+                            status: "due" | "paid" | "expired" | "cancelled";
+                            /** @description Stripe's Checkout Session */
+                            session_id: string | null;
+                            /** Format: date-time */
+                            due_by: string;
+                            /** Format: date-time */
+                            created_at: string;
+                        }[];
+                        next_cursor: string | null;
+                    };
+                };
+            };
+            /** @description A refusal or failure */
+            default: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/problem+json": components["schemas"]["Problem"];
+                };
+            };
+        };
+    };
+    PaymentsController_get: {
+        parameters: {
+            query?: never;
+            header?: never;
+            path: {
+                id: string;
+            };
+            cookie?: never;
+        };
+        requestBody?: never;
+        responses: {
+            200: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/json": {
+                        /** Format: uuid */
+                        id: string;
+                        /** Format: uuid */
+                        customer_id: string;
+                        /** Format: uuid */
+                        conversation_id: string;
+                        /** @enum {string} */
+                        purpose: "order" | "booking" | "deposit";
+                        reference: string;
+                        description: string;
+                        amount: number;
+                        currency: string;
+                        /** @enum {string} */
+                        status: "due" | "paid" | "expired" | "cancelled";
+                        /** @description Stripe's Checkout Session */
+                        session_id: string | null;
+                        /** Format: date-time */
+                        due_by: string;
+                        /** Format: date-time */
+                        created_at: string;
+                    };
+                };
+            };
+            /** @description A refusal or failure */
+            default: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/problem+json": components["schemas"]["Problem"];
+                };
+            };
+        };
+    };
+    PaymentsController_cancel: {
+        parameters: {
+            query?: never;
+            header?: never;
+            path: {
+                id: string;
+            };
+            cookie?: never;
+        };
+        requestBody?: never;
+        responses: {
+            200: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/json": {
+                        /** Format: uuid */
+                        id: string;
+                        /** Format: uuid */
+                        customer_id: string;
+                        /** Format: uuid */
+                        conversation_id: string;
+                        /** @enum {string} */
+                        purpose: "order" | "booking" | "deposit";
+                        reference: string;
+                        description: string;
+                        amount: number;
+                        currency: string;
+                        /** @enum {string} */
+                        status: "due" | "paid" | "expired" | "cancelled";
+                        /** @description Stripe's Checkout Session */
+                        session_id: string | null;
+                        /** Format: date-time */
+                        due_by: string;
+                        /** Format: date-time */
+                        created_at: string;
+                    };
+                };
+            };
+            /** @description A refusal or failure */
+            default: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/problem+json": components["schemas"]["Problem"];
+                };
+            };
+        };
+    };
+    PaymentsController_receive: {
+        parameters: {
+            query?: never;
+            header?: never;
+            path: {
+                project: string;
+                connection: string;
+            };
+            cookie?: never;
+        };
+        requestBody?: never;
+        responses: {
+            204: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content?: never;
             };
             /** @description A refusal or failure */
             default: {

@@ -14,7 +14,9 @@ import { Redaction } from './redaction.js';
 const RECENT_MESSAGES = 6;
 const EXCERPT = /^[^]{0,1000}/u;
 
-type Call = Pick<Execution, 'id' | 'customer_id' | 'request' | 'decision'>;
+type Call = Pick<Execution, 'id' | 'customer_id' | 'request' | 'decision'> & {
+  window_closes_at: Date | null;
+};
 
 /** Approvals as the people who decide them see them, in four statements however many there are. */
 @Injectable()
@@ -29,7 +31,9 @@ export class ApprovalViews {
   async of(approvals: Approval[]): Promise<ApprovalView[]> {
     const [calls, messages, actor] = await Promise.all([
       this.db.rows<Call>`
-        SELECT id, customer_id, request, decision FROM executions WHERE id = ANY (${approvals.map((a) => a.execution_id)})`,
+        SELECT id, customer_id, request, decision,
+          (SELECT window_closes_at FROM meta_threads WHERE conversation_id = e.conversation_id)
+        FROM executions e WHERE id = ANY (${approvals.map((a) => a.execution_id)})`,
       this.recentMessages([...new Set(approvals.map((approval) => approval.conversation_id))]),
       nameActors(
         this.db,
@@ -39,42 +43,47 @@ export class ApprovalViews {
     const rows = approvals.flatMap((approval) =>
       calls.filter((call) => call.id === approval.execution_id).map((call) => ({ ...call, approval })),
     );
-    return this.customers.join(this.db, rows, ({ approval, request: sealed, decision }, customer) => {
-      const request = this.cipher.open(sealed);
-      const { prepared } = request;
-      const redaction = new Redaction(request);
-      const shown = redaction.arguments();
-      const remarks = approval.remarks ? this.cipher.open(approval.remarks) : {};
-      return {
-        id: approval.id,
-        status: approval.status,
-        tool: approval.tool,
-        title: request.title,
-        summary: prepared ? redaction.text(prepared.summary) : null,
-        amount: prepared?.amount ?? null,
-        currency: prepared?.currency ?? null,
-        arguments: shown,
-        redacted: !isDeepStrictEqual(shown, request.arguments),
-        possible_duplicate: decision === 'possible_duplicate',
-        customer: customerView(customer),
-        recent_messages: (messages.get(approval.conversation_id) ?? []).map((message) => ({
-          role: message.kind,
-          text: excerpt(redaction.text(message.content.text)),
-          created_at: message.createdAt.toISOString(),
-        })),
-        conversation_id: approval.conversation_id,
-        execution_id: approval.execution_id,
-        required_approvers: approval.required_approvers,
-        approved_by: approval.approved_by.map(actor),
-        claimed_by: approval.claimed_by ? actor(approval.claimed_by) : null,
-        decided_by: approval.decided_by ? actor(approval.decided_by) : null,
-        decided_at: approval.decided_at?.toISOString() ?? null,
-        reason: remarks.reason ?? null,
-        customer_message: remarks.customer_message ?? null,
-        expires_at: approval.expires_at.toISOString(),
-        created_at: approval.created_at.toISOString(),
-      };
-    });
+    return this.customers.join(
+      this.db,
+      rows,
+      ({ approval, request: sealed, decision, ...call }, customer) => {
+        const request = this.cipher.open(sealed);
+        const { prepared } = request;
+        const redaction = new Redaction(request);
+        const shown = redaction.arguments();
+        const remarks = approval.remarks ? this.cipher.open(approval.remarks) : {};
+        return {
+          id: approval.id,
+          status: approval.status,
+          tool: approval.tool,
+          title: request.title,
+          summary: prepared ? redaction.text(prepared.summary) : null,
+          amount: prepared?.amount ?? null,
+          currency: prepared?.currency ?? null,
+          arguments: shown,
+          redacted: !isDeepStrictEqual(shown, request.arguments),
+          possible_duplicate: decision === 'possible_duplicate',
+          customer: customerView(customer),
+          recent_messages: (messages.get(approval.conversation_id) ?? []).map((message) => ({
+            role: message.kind,
+            text: excerpt(redaction.text(message.content.text)),
+            created_at: message.createdAt.toISOString(),
+          })),
+          conversation_id: approval.conversation_id,
+          execution_id: approval.execution_id,
+          required_approvers: approval.required_approvers,
+          approved_by: approval.approved_by.map(actor),
+          claimed_by: approval.claimed_by ? actor(approval.claimed_by) : null,
+          decided_by: approval.decided_by ? actor(approval.decided_by) : null,
+          decided_at: approval.decided_at?.toISOString() ?? null,
+          reason: remarks.reason ?? null,
+          customer_message: remarks.customer_message ?? null,
+          reply_window_closes_at: call.window_closes_at?.toISOString() ?? null,
+          expires_at: approval.expires_at.toISOString(),
+          created_at: approval.created_at.toISOString(),
+        };
+      },
+    );
   }
 
   private async recentMessages(conversationIds: string[]): Promise<Map<string, Message[]>> {

@@ -83,6 +83,9 @@ export const approvalSchema = withdrawnSchema
     decided_at: timestampSchema.nullable(),
     reason: z.string().nullable(),
     customer_message: z.string().nullable(),
+    reply_window_closes_at: timestampSchema
+      .nullable()
+      .describe('After this, the channel holds replies until the customer writes again'),
     expires_at: timestampSchema,
     created_at: timestampSchema,
   })

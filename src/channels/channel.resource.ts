@@ -1,6 +1,7 @@
 import { z } from 'zod';
 import type { ResourceKind } from '../configuration/resource-kind.js';
 import { endpointSchema, generateSecret, hideSecret, keepSecret, maxAttemptsSchema } from './endpoint.js';
+import { hideMetaSecrets, isMetaChannel, keepMetaSecrets, metaChannelSchemas } from './meta-channel.js';
 
 const webhookChannelSchema = z.strictObject({
   type: z.literal('webhook'),
@@ -12,6 +13,7 @@ export type WebhookChannel = z.output<typeof webhookChannelSchema>;
 const channelSchema = z.discriminatedUnion('type', [
   z.strictObject({ type: z.literal('api') }),
   webhookChannelSchema,
+  ...metaChannelSchemas,
 ]);
 
 export type Channel = z.output<typeof channelSchema>;
@@ -27,8 +29,14 @@ export const CHANNELS: ResourceKind<Channel> = {
   noun: 'channel',
   schema: channelSchema,
   presets: { [DEFAULT_CHANNEL]: { type: 'api' } },
-  hideSecrets: (channel) => (channel.type === 'webhook' ? hideSecret(channel) : channel),
-  keepSecrets: (next, previous) =>
-    next.type === 'webhook' && previous.type === 'webhook' ? keepSecret(next, previous) : next,
+  computed: { inbound_url: z.string().optional().describe('Where Meta sends its webhooks') },
+  hideSecrets(channel) {
+    if (isMetaChannel(channel)) return hideMetaSecrets(channel);
+    return channel.type === 'webhook' ? hideSecret(channel) : channel;
+  },
+  keepSecrets(next, previous) {
+    if (isMetaChannel(next) && isMetaChannel(previous)) return keepMetaSecrets(next, previous);
+    return next.type === 'webhook' && previous.type === 'webhook' ? keepSecret(next, previous) : next;
+  },
   generateSecrets: (channel) => (channel.type === 'webhook' ? generateSecret(channel) : undefined),
 };

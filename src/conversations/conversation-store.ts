@@ -64,11 +64,10 @@ export class ConversationStore {
   }
 
   /** Undefined when the conversation has been erased. */
-  async change<Result>(id: string, work: Work<Result>): Promise<Result | undefined> {
-    return this.db.transaction(async (tx) => {
-      const conversation = await this.lock(tx, id);
-      return conversation && this.apply(tx, conversation, work);
-    });
+  async change<Result>(id: string, work: Work<Result>, tx?: Transaction): Promise<Result | undefined> {
+    if (!tx) return this.db.transaction((own) => this.change(id, work, own));
+    const conversation = await this.lock(tx, id);
+    return conversation && this.apply(tx, conversation, work);
   }
 
   /** A change that a caller asked for, in `tx` or else in a transaction of its own. */

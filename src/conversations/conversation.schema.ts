@@ -60,6 +60,14 @@ export const messageSchema = z
     conversation_id: z.uuid(),
     role: z.enum(MESSAGE_KINDS),
     text: z.string(),
+    attachments: z
+      .array(
+        z
+          .object({ media_id: z.string(), url: z.string(), mime_type: z.string(), filename: z.string() })
+          .partial()
+          .extend({ type: z.string() }),
+      )
+      .optional(),
     created_at: timestampSchema,
     delivery: z.string().nullable().describe('Null for a message that is not pushed to a channel'),
   })

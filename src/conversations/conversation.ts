@@ -91,8 +91,8 @@ export class LockedConversation extends Conversation {
     this.events.push(happening);
   }
 
-  hear(text: string): Entry<'customer'> {
-    const entry = this.append('customer', { text });
+  hear(text: string, details?: Omit<EntryContents['customer'], 'text'>): Entry<'customer'> {
+    const entry = this.append('customer', { text, ...details });
     this.row.customer_seq = entry.seq;
     return entry;
   }
@@ -108,8 +108,12 @@ export class LockedConversation extends Conversation {
     this.endTurn();
   }
 
-  replyAsPerson(text: string, author: string): Entry<'human'> {
-    const entry = this.append('human', { text, author });
+  replyAsPerson(
+    text: string,
+    author: string,
+    details?: Omit<EntryContents['human'], 'text' | 'author'>,
+  ): Entry<'human'> {
+    const entry = this.append('human', { text, author, ...details });
     this.endTurn();
     return entry;
   }

@@ -13,9 +13,19 @@ export interface Person {
   contact?: string;
 }
 
+/** Where a channel keeps something that was sent with a message. The message's text describes it. */
+export interface Attachment {
+  type: string;
+  media_id?: string;
+  url?: string;
+  mime_type?: string;
+  filename?: string;
+}
+
 /** What each kind of entry holds. A conversation is an append-only list of them, numbered from 1. */
 export interface EntryContents {
-  customer: { text: string };
+  /** A `late` message arrived after one that was written later. */
+  customer: { text: string; attachments?: Attachment[]; late?: boolean };
   /** Without `message`, a fixed text. An `interim` one, such as the holding message, does not end the turn. */
   assistant: {
     text: string;
@@ -24,7 +34,8 @@ export interface EntryContents {
     sources?: Source[];
     scenario?: string;
   };
-  human: { text: string; author: string };
+  /** An `echoed` message was sent from the channel's own app, so the customer has it already. */
+  human: { text: string; author: string; attachments?: Attachment[]; echoed?: true };
   /** For the support team only. */
   note: { text: string; author: string };
   /** A model message with tool calls. Its executions hold the results. `text` is what it wrote beside them. */

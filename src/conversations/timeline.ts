@@ -24,6 +24,7 @@ export function messageView(
     conversation_id: conversationId,
     role: message.kind,
     text: message.content.text,
+    attachments: message.kind === 'assistant' ? undefined : message.content.attachments,
     created_at: message.createdAt.toISOString(),
     delivery: message.delivery ?? null,
   };

@@ -1,5 +1,5 @@
 import { z } from 'zod';
-import { IDENTIFIERS } from './customer.js';
+import { IDENTIFIERS, VERIFIABLE } from './customer.js';
 
 /** Callers often send null or an empty string for what they do not know. */
 const known = (text: z.ZodString): z.ZodType<string | undefined> =>
@@ -33,9 +33,13 @@ export const customerSchema = z
     external_id: z.string().nullable(),
     email: z.string().nullable(),
     phone: z.string().nullable(),
+    sender_id: z
+      .string()
+      .optional()
+      .describe('The type of channel, the account and the id that it has for them'),
     name: z.string().nullable(),
     verified: z.boolean(),
-    verified_identifiers: z.array(z.enum(IDENTIFIERS)),
+    verified_identifiers: z.array(z.enum(VERIFIABLE)),
     pending: z
       .partialRecord(z.enum(IDENTIFIERS), z.string())
       .optional()

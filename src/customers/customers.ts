@@ -5,7 +5,14 @@ import { Cipher, type Sealed } from '../platform/crypto/cipher.js';
 import type { Sql, Transaction } from '../platform/database/sql.js';
 import { Problem } from '../platform/http/problem.js';
 import { isUuid } from '../platform/http/validation.js';
-import { IDENTIFIERS, isVerified, type Customer, type Identifier, type Profile } from './customer.js';
+import {
+  IDENTIFIERS,
+  isVerified,
+  VERIFIABLE,
+  type Customer,
+  type Identifier,
+  type Profile,
+} from './customer.js';
 import type { CustomerClaim, CustomerView } from './customer.schema.js';
 
 interface CustomerRow {
@@ -46,6 +53,7 @@ export function customerView(customer: Customer): CustomerView {
     external_id = null,
     email = null,
     phone = null,
+    sender_id,
     name = null,
     verified,
     pending,
@@ -56,6 +64,7 @@ export function customerView(customer: Customer): CustomerView {
     external_id,
     email,
     phone,
+    sender_id,
     name,
     verified: isVerified(customer),
     verified_identifiers: verified,
@@ -80,8 +89,8 @@ export class Customers {
     for (const { digest } of identifiers) await tx.lock(digest.toString('hex'));
 
     const owner = await this.findOwner(tx, project, given, identifiers);
-    const kinds = identifiers.map(({ kind }) => kind);
-    const verified = IDENTIFIERS.filter((kind) => kinds.includes(kind) || owner?.verified.includes(kind));
+    const kinds: string[] = identifiers.map(({ kind }) => kind);
+    const verified = VERIFIABLE.filter((kind) => kinds.includes(kind) || owner?.verified.includes(kind));
     const customer = { ...owner, ...given, id: owner?.id ?? uuid(), verified };
     if (JSON.stringify(customer) !== JSON.stringify(owner)) await this.save(tx, project, customer);
     return customer;
@@ -119,9 +128,9 @@ export class Customers {
       ON CONFLICT (digest) DO UPDATE SET customer_id = excluded.customer_id`;
   }
 
-  /** Remembers who an unverified record turned out to be, so that erasing them takes it along. */
+  /** Remembers who a record without a verified identifier turned out to be, so that erasing them takes it along. */
   async recordReplacement(tx: Transaction, former: Customer, current: Customer): Promise<void> {
-    if (former.id === current.id || isVerified(former)) return;
+    if (former.id === current.id || former.verified.some((kind) => kind !== 'sender_id')) return;
     await tx.run`UPDATE customers SET replaced_by = ${current.id} WHERE id = ${former.id}`;
   }
 

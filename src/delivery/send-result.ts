@@ -1,4 +1,5 @@
 import { after, backoffMs, HOUR_MS } from '../platform/time.js';
+import type { Progress } from './delivery.entity.js';
 
 export interface SendFailure {
   kind: 'failed';
@@ -11,6 +12,18 @@ export interface SendFailure {
 }
 
 export type SendResult = { kind: 'sent' } | SendFailure;
+
+/** For channels that take a reply before they deliver it, do not de-duplicate, or restrict when to write. */
+export type ReplyResult =
+  | SendFailure
+  /** Without `progress` it counts as delivered. */
+  | { kind: 'sent'; progress?: Progress }
+  /** Nothing can be done before then, unless the channel reports something. It spends no attempt. */
+  | { kind: 'waiting'; until: Date }
+  /** It may not be sent for now. */
+  | { kind: 'held'; code: string }
+  /** It may have been sent, and sending it again could show it twice. */
+  | { kind: 'unconfirmed'; code: string };
 
 export interface RetryPlan {
   /** Those made so far, the failed one included. */

@@ -3,6 +3,7 @@ import { NullableColumn, Table } from '../platform/database/table.js';
 
 export const OPERATION_KINDS = [
   'failed_reply',
+  'unconfirmed_reply',
   'failed_notification',
   'unknown_outcome',
   'ageing_approval',

@@ -7,6 +7,7 @@ export const DISMISSIBLE_KINDS: OperationKind[] = [
   'broken_credentials',
   'unexpected_payment',
   'failed_errand',
+  'unconfirmed_reply',
   ...RETRYABLE_KINDS,
 ];
 
@@ -15,6 +16,11 @@ const dismissal = ({ id }: Operation): Action => post(`/v1/operations/${id}/dism
 
 const SAFE_ACTIONS: Record<OperationKind, (item: Operation) => Action> = {
   failed_reply: ({ subject }) => post(`/v1/replies/${subject}/retry`),
+  // The customer may have it, so a retry is for someone who has looked.
+  unconfirmed_reply: ({ conversation_id }) => ({
+    method: 'GET',
+    path: `/v1/conversations/${conversation_id}/messages`,
+  }),
   failed_notification: ({ subject }) => post(`/v1/notifications/${subject}/retry`),
   unknown_outcome: ({ subject }) => post(`/v1/executions/${subject}/settle`),
   // Neither verdict is safe unseen.

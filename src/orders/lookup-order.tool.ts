@@ -1,6 +1,6 @@
 import { z } from 'zod';
 import type { ProjectConfig } from '../configuration/project-config.js';
-import { isVerified } from '../customers/customer.js';
+import { verifiedDigests } from '../customers/customers.js';
 import type { ToolOutcome } from '../executions/tool.js';
 import { orderNumberSchema } from '../integrations/kit/order-number.js';
 import type { Builtin } from '../tools/builtin/builtin-tools.js';
@@ -62,7 +62,8 @@ async function lookUp(
     arguments: { order_number: number, email },
   }: TypedCall<z.output<typeof argumentsSchema>>,
 ): Promise<ToolOutcome> {
-  const verified = isVerified(context.customer);
+  // No order is found by a sender id, so a customer with nothing more has yet to be verified.
+  const verified = verifiedDigests(config, context.customer).length > 0;
   if (verified && !number) {
     const recent = await orders.recent(config, context.customer, RECENT_ORDERS);
     return { kind: 'succeeded', text: JSON.stringify({ orders: recent.map(summarise) }) };

@@ -1,7 +1,7 @@
 import { Injectable } from '@nestjs/common';
 import type { Caller } from '../access/caller.js';
 import type { ProjectConfig } from '../configuration/project-config.js';
-import { IDENTIFIERS, type Customer, type Identifier } from '../customers/customer.js';
+import { IDENTIFIERS, VERIFIABLE, type Customer, type Identifier } from '../customers/customer.js';
 import type { CustomerView } from '../customers/customer.schema.js';
 import { Customers, customerView, identifierDigest, identifiersOf } from '../customers/customers.js';
 import { Database } from '../platform/database/database.js';
@@ -76,7 +76,7 @@ function setIdentifier(
   customer.pending = Object.keys(pending).length > 0 ? pending : undefined;
   if (!waits) customer[kind] = value;
   if (vouched)
-    customer.verified = IDENTIFIERS.filter((each) => each === kind || customer.verified.includes(each));
+    customer.verified = VERIFIABLE.filter((each) => each === kind || customer.verified.includes(each));
 }
 
 function merged(

@@ -1,6 +1,7 @@
 import { Injectable } from '@nestjs/common';
 import type { Agenda } from '../../workflows/contract.js';
 import { ConversationStore } from '../conversations/conversation-store.js';
+import { STUCK_STATUSES, type DeliveryStatus } from '../delivery/delivery.entity.js';
 import type { Execution } from '../executions/execution.entity.js';
 import { Database } from '../platform/database/database.js';
 
@@ -11,7 +12,7 @@ type OpenCall = Pick<Execution, 'id' | 'tool' | 'effect' | 'due_at'> & {
 
 interface Undelivered {
   id: string;
-  status: 'pending' | 'failed';
+  status: DeliveryStatus;
   due_at: Date | null;
 }
 
@@ -32,7 +33,7 @@ export class Agendas {
         ORDER BY step_seq, position`,
       this.db.rows<Undelivered>`
         SELECT id, status, due_at FROM deliveries
-        WHERE conversation_id = ${conversationId} AND status IN ('pending', 'failed') ORDER BY seq`,
+        WHERE conversation_id = ${conversationId} AND (status = 'pending' OR status = ANY (${STUCK_STATUSES})) ORDER BY seq`,
     ]);
     // Read last: a call that has just ended is then seen as the turn that it owes.
     const conversation = await this.store.find(conversationId);
@@ -55,7 +56,7 @@ export class Agendas {
           approvalId: approval_id ?? undefined,
         })),
       delivery: next && { id: next.id, dueInMs: dueIn(next.due_at) },
-      failedReplies: replies.filter(({ status }) => status === 'failed').map(({ id }) => id),
+      failedReplies: replies.filter(({ status }) => status !== 'pending').map(({ id }) => id),
       toolRuns: row.tool_runs,
     };
   }

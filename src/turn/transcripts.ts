@@ -13,6 +13,8 @@ import { MINUTE_MS } from '../platform/time.js';
 const REACH = 1000;
 const STRIDE = 250;
 
+const WRITTEN_EARLIER = '[Arrived late: written before the previous message]\n';
+
 type Call = Pick<Execution, 'id' | 'project_id' | 'tool' | 'effect' | 'result'>;
 type Row = EntryRow & { calls: (Omit<Call, 'result'> & { result: string | null })[] | null };
 
@@ -74,6 +76,7 @@ export class Transcripts {
 function toItem(entry: Entry, results: { id: string; text: string }[]): PromptItem | undefined {
   switch (entry.kind) {
     case 'customer':
+      return { kind: 'customer', text: (entry.content.late ? WRITTEN_EARLIER : '') + entry.content.text };
     case 'human':
       return { kind: entry.kind, text: entry.content.text };
     case 'assistant':

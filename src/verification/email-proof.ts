@@ -36,8 +36,8 @@ export class EmailProof {
       conversation.setCustomer(await this.profiles.change(tx, project, customer.id, proof));
       return true;
     }
-    // A phone number only says where a chat comes from. Anything stronger means that they are someone else.
-    if (customer.verified.some((kind) => kind !== 'phone')) return false;
+    // A phone number or a sender id only says where a chat comes from. Anything stronger means that they are someone else.
+    if (customer.verified.some((kind) => kind !== 'phone' && kind !== 'sender_id')) return false;
 
     // What was claimed before the proof must not overwrite the owner's record.
     const name = ownerId ? undefined : customer.name;

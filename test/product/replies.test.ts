@@ -1,5 +1,6 @@
 import { expect, test } from '@jest/globals';
-import type { Chat, Json } from '../support/api.js';
+import type { Json } from '../support/api.js';
+import { deliveriesBecome } from '../support/deliveries.js';
 import { eventually, Latch } from '../support/eventually.js';
 import { useProduct } from '../support/product.js';
 import { call, recite } from '../support/scripted-model.js';
@@ -21,11 +22,6 @@ async function onChannel(fields: object = {}) {
   );
   return { api, channel, chat: await api.chat({ channel: 'app' }) };
 }
-
-const deliveriesBecome = (chat: Chat, statuses: string[]) =>
-  eventually(async () =>
-    expect((await chat.messages()).flatMap(({ delivery }) => delivery ?? [])).toEqual(statuses),
-  );
 
 test('a reply is signed with a generated secret, which is shown once and outlives edits', async () => {
   const { api, channel, chat } = await onChannel();

@@ -11,12 +11,16 @@ function nestsDeeperThan(value: unknown, levels: number): boolean {
 }
 
 /** The route's JSON body stays the `Buffer` that was sent, so that a signature over it can be checked. */
-export const TakesRawBody = (): MethodDecorator => RouteConfig({ rawBody: true });
+export const TakesRawBody = (maxBytes = MAX_BODY_BYTES): MethodDecorator =>
+  RouteConfig({ rawBody: maxBytes });
 
 /** Takes JSON bodies only. An empty one counts as none, since clients send the header on every POST. */
 export function acceptJsonBodies(fastify: FastifyInstance): void {
   const parse = fastify.getDefaultJsonParser('error', 'error');
   fastify.removeAllContentTypeParsers();
+  fastify.addHook('onRoute', (route) => {
+    if (route.config && 'rawBody' in route.config) route.bodyLimit = Number(route.config.rawBody);
+  });
   fastify.addContentTypeParser<Buffer>(
     ['application/json', 'application/merge-patch+json'],
     { parseAs: 'buffer' },

@@ -7,6 +7,7 @@ import { Knowledge1798900500000 } from './1798900500000-knowledge.js';
 import { Oauth1798900600000 } from './1798900600000-oauth.js';
 import { Commerce1798900700000 } from './1798900700000-commerce.js';
 import { Mcp1798900800000 } from './1798900800000-mcp.js';
+import { Meta1798900900000 } from './1798900900000-meta.js';
 
 /** The only source of the schema. A released migration is never edited. */
 export const migrations = [
@@ -19,4 +20,5 @@ export const migrations = [
   Oauth1798900600000,
   Commerce1798900700000,
   Mcp1798900800000,
+  Meta1798900900000,
 ];
