@@ -7,6 +7,7 @@ import { chatCommand } from './commands/chat.js';
 import { devCommand } from './commands/dev.js';
 import { encryptionCommand } from './commands/encryption.js';
 import { knowledgeCommand } from './commands/knowledge.js';
+import { openapiCommand } from './commands/openapi.js';
 import { applyCommand, exportCommand, initCommand } from './commands/project-file.js';
 import { serveCommand } from './commands/serve.js';
 import { workerCommand } from './commands/worker.js';
@@ -18,6 +19,7 @@ const program = new Command('countersign')
   .addCommand(initCommand)
   .addCommand(applyCommand)
   .addCommand(exportCommand)
+  .addCommand(openapiCommand)
   .addCommand(auditCommand)
   .addCommand(encryptionCommand)
   .addCommand(knowledgeCommand)

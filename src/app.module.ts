@@ -22,6 +22,7 @@ import { McpModule } from './mcp/mcp.module.js';
 import { MetaModule } from './meta/meta.module.js';
 import { ModelModule } from './model/model.module.js';
 import { NotesModule } from './notes/notes.module.js';
+import { OpenapiImportModule } from './openapi-import/openapi-import.module.js';
 import { OrdersModule } from './orders/orders.module.js';
 import { MonitoringModule } from './monitoring/monitoring.module.js';
 import { OauthModule } from './oauth/oauth.module.js';
@@ -101,6 +102,7 @@ import { VerificationModule } from './verification/verification.module.js';
     TurnModule,
 
     // Configuration as code
+    OpenapiImportModule,
     ProjectFileModule,
   ],
 })

@@ -12,6 +12,8 @@ import {
   type Document,
   type ErrorCode,
   type Node,
+  type Scalar,
+  type YAMLMap,
 } from 'yaml';
 import { Problem, type FieldError } from '../platform/http/problem.js';
 import { isContainer } from './fields.js';
@@ -21,8 +23,9 @@ const MAX_EXPANDED_SIZE = 20_000_000;
 const MAX_NESTING = 64;
 const MAX_MISTAKES = 100;
 
-/** A postcode or a long id, which would lose digits as a number. */
-const DIGITS_AS_TEXT = /^(?:\+\d+|0\d+|\d{16,})$/;
+/** A postcode, a phone number or a long id, which would not read the same as a number. */
+const losesDigits = ({ value, source = '' }: Scalar): boolean =>
+  typeof value === 'number' && /^\+?\d+$/.test(source) && String(value) !== source;
 
 /** In place of the parser's words, where those are obscure or quote text that may be a secret. */
 const PLAINER_WORDS: Partial<Record<ErrorCode, string>> = {
@@ -30,7 +33,6 @@ const PLAINER_WORDS: Partial<Record<ErrorCode, string>> = {
   TAG_RESOLVE_FAILED: 'a value that starts with "!" needs quotes around it',
   UNEXPECTED_TOKEN:
     'this is not valid YAML. Check the indentation, and put quotes around text with special characters',
-  DUPLICATE_KEY: 'this key appears twice',
   MULTIPLE_DOCS: 'a second document starts here. Remove the "---"',
   NON_STRING_KEY: 'a value that starts with "{{" needs quotes around it',
 };
@@ -89,6 +91,8 @@ export class YamlFile {
       resolveKnownTags: false,
       merge: true,
       stringKeys: true,
+      // The parser's own check takes quadratic time.
+      uniqueKeys: false,
       // A pretty error quotes the line, which may hold a secret.
       prettyErrors: false,
     });
@@ -119,21 +123,21 @@ export class YamlFile {
   }
 
   private expand(): unknown {
+    const mistakes: Mistake[] = [];
     const anchors = new Set<string | undefined>();
     visit(this.document, {
       Node: (_key, node) => {
         if (isAlias(node) && !anchors.has(node.source))
-          throw refusal(this.name, [
-            {
-              line: this.lineOf(node),
-              message: 'no anchor of this name comes before it. Text that starts with "*" needs quotes',
-            },
-          ]);
+          mistakes.push({
+            line: this.lineOf(node),
+            message: 'no anchor of this name comes before it. Text that starts with "*" needs quotes',
+          });
         anchors.add(node.anchor);
-        if (isScalar(node) && typeof node.value === 'number' && DIGITS_AS_TEXT.test(node.source ?? ''))
-          node.value = node.source;
+        if (isMap(node)) mistakes.push(...this.repeatedKeys(node));
+        if (isScalar(node) && losesDigits(node)) node.value = node.source;
       },
     });
+    if (mistakes.length > 0) throw refusal(this.name, mistakes);
     try {
       const value: unknown = this.document.toJS({ maxAliasCount: MAX_ALIAS_USES });
       checkExpansion(value);
@@ -141,6 +145,13 @@ export class YamlFile {
     } catch (error) {
       throw refusal(this.name, [{ line: 1, message: (error as Error).message }]);
     }
+  }
+
+  private repeatedKeys({ items }: YAMLMap): Mistake[] {
+    const byName = Map.groupBy(items, ({ key }) => (key as Scalar).source);
+    return [...byName.values()]
+      .flatMap((pairs) => pairs.slice(1))
+      .map(({ key }) => ({ line: this.lineOf(key), message: 'this key appears twice' }));
   }
 
   private lineOf(node: unknown): number {

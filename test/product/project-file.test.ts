@@ -1,4 +1,4 @@
-import { mkdir, mkdtemp, readFile, rm, writeFile } from 'node:fs/promises';
+import { mkdir, mkdtemp, readdir, readFile, rm, writeFile } from 'node:fs/promises';
 import { tmpdir } from 'node:os';
 import { dirname, join } from 'node:path';
 import { afterAll, beforeAll, describe, expect, test } from '@jest/globals';
@@ -7,6 +7,8 @@ import { parse } from 'yaml';
 import { Api, type Json } from '../support/api.js';
 import { useProduct } from '../support/product.js';
 import { runCli } from '../support/run-cli.js';
+import { call, recite } from '../support/scripted-model.js';
+import { describeWithShared, sharedPath } from '../support/shared-data.js';
 
 const product = useProduct({ SERVER_SECRET: 'of-the-server' });
 let folder: string;
@@ -320,5 +322,79 @@ describe('the commands', () => {
     expect(
       [parse(text), parse(await exported(api)), { agents: { a: { nme: 'A' } } }].map((one) => fits(one)),
     ).toEqual([true, true, false]);
+  });
+});
+
+describe('tools from an OpenAPI document', () => {
+  const SPEC = 'test/fixtures/shop.openapi.yaml';
+
+  test("the command's YAML applies, and its write waits for approval and is then sent as the document says", async () => {
+    const api = await product.project();
+    const { stdout, stderr } = await runCli([
+      'openapi',
+      'import',
+      SPEC,
+      'refund_order',
+      '--base-url',
+      product.shop.url,
+    ]);
+    expect(stderr).toContain('Set SHOP_X_KEY');
+    expect(names(await apply(api, stdout, '', { SHOP_X_KEY: 'hush' }))).toEqual([
+      'create tools.refund_order',
+    ]);
+
+    product.model.respond(({ last }) =>
+      last.kind === 'customer' ? call('refund_order', { id: '7', id_2: 'mine', amount: 5 }) : recite(last),
+    );
+    const chat = await api.chat();
+    await chat.say('Refund order 7');
+    expect(product.shop.requests).toEqual([]);
+    await chat.decide('approve');
+    await chat.replies(2);
+    expect(product.shop.requests).toMatchObject([
+      {
+        method: 'POST',
+        path: '/orders/7/refunds',
+        headers: { 'x-key': 'hush', 'content-type': 'application/vnd.api+json' },
+      },
+    ]);
+    expect(product.shop.requests[0].json).toEqual({ id: 'mine', amount: 5 });
+  });
+
+  test('over REST, a listed read becomes a tool that runs', async () => {
+    const api = await emptyProject();
+    const spec = parse(await readFile(SPEC, 'utf8'));
+    const [{ name }] = (await api.post('/v1/openapi/operations', spec)).data;
+    const file = await api.post(`/v1/openapi/tools?operations=${name}&base_url=${product.shop.url}`, spec);
+    await apply(api, JSON.stringify(file), '', { SHOP_X_KEY: 'hush', HOME: 'leaked' });
+    expect((await api.get(`/v1/tools/${name}`)).description).toContain('${HOME}');
+
+    await api.post(`/v1/tools/${name}/test`, { arguments: { order_id: 'a b', page_size: 2 } });
+    const [{ path, query, headers }] = product.shop.requests;
+    expect([path, query, headers['shop-version']]).toEqual(['/orders/a%20b', { 'page[size]': '2' }, '2']);
+  });
+});
+
+describeWithShared('vendors', "vendors' OpenAPI documents", () => {
+  test('every operation that is listed as supported passes the checks of a save', async () => {
+    const api = await emptyProject();
+    const specs = (await readdir(sharedPath('vendors'))).filter((name) => name.endsWith('.openapi.json'));
+    expect(specs).not.toEqual([]);
+    for (const name of specs) {
+      const spec = await readFile(sharedPath(`vendors/${name}`), 'utf8');
+      const post = async (path: string) =>
+        (await api.send('POST', path, spec, { 'content-type': 'application/octet-stream' })).body;
+      const supported = (await post('/v1/openapi/operations')).data.flatMap((one: Json) =>
+        one.unsupported ? [] : one.name,
+      );
+      const text = JSON.stringify(
+        await post(`/v1/openapi/tools?operations=${supported}&base_url=${product.shop.url}`),
+      );
+      const variables = Object.fromEntries(
+        [...text.matchAll(/\$\{(\w+)}/g)].map(([, variable]) => [variable, 'hush']),
+      );
+      const { detail, changes } = await apply(api, text, 'dry_run=true', variables);
+      expect([name, detail ?? changes.length]).toEqual([name, supported.length]);
+    }
   });
 });
