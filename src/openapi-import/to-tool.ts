@@ -46,7 +46,7 @@ function isCredential({ name, place }: Input, { auth, headers, query }: Credenti
 
 /** A header with a default, such as an API version, is not for the model to choose. */
 function fixedHeader({ name, place, preset, schema }: Input): [string, string][] {
-  const value =
+  const value: unknown =
     preset ??
     schema.const ??
     (Array.isArray(schema.enum) && schema.enum.length === 1 ? schema.enum[0] : undefined);
