@@ -146,6 +146,8 @@ export const ACCESS = {
   "POST /v1/playground/conversations": ["admin"],
   "GET /v1/conversations/{id}/runs": ["admin","support","manager"],
   "GET /v1/conversations/{id}/state": ["admin","service","support","manager"],
+  "POST /v1/openapi/operations": ["admin"],
+  "POST /v1/openapi/tools": ["admin"],
   "POST /v1/configuration/apply": ["admin"],
   "GET /v1/configuration/export": ["admin","manager"],
   "GET /countersign.schema.json": ["public"],
