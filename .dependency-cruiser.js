@@ -18,7 +18,7 @@ const LAYERS = {
     'operations',
     'projects',
   ],
-  executions: ['approvals', 'executions', 'limits', 'privacy', 'runner'],
+  executions: ['approvals', 'executions', 'limits', 'privacy', 'restore', 'retention', 'runner'],
   'tools-and-delivery': [
     'delivery',
     'handoff',

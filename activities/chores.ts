@@ -11,7 +11,9 @@ import { McpServers } from '../src/mcp/mcp-servers.js';
 import { Payments } from '../src/payments/payments.js';
 import { Repeating } from '../src/platform/repeat.js';
 import { Settings } from '../src/platform/settings.js';
-import { MINUTE_MS } from '../src/platform/time.js';
+import { HOUR_MS, MINUTE_MS } from '../src/platform/time.js';
+import { MeterPruning } from '../src/retention/meter-pruning.js';
+import { Retention } from '../src/retention/retention.js';
 
 /** Background work that every worker shares in. Without a worker, waking workflows would only pile up signals. */
 export function startChores(app: INestApplicationContext): Repeating[] {
@@ -32,6 +34,8 @@ export function startChores(app: INestApplicationContext): Repeating[] {
     new Repeating("looking for Meta's updates", sweepMs, () => metaUpdates.sweep()),
     new Repeating("forgetting Meta's updates", MINUTE_MS, () => metaUpdates.forgetOld()),
     new Repeating('forgetting idempotency keys', MINUTE_MS, () => idempotency.forgetExpired()),
+    new Repeating('applying retention', HOUR_MS, () => app.get(Retention).sweep()),
+    new Repeating('pruning meters', HOUR_MS, () => app.get(MeterPruning).sweep()),
     new Repeating('checking MCP servers', sweepMs * 5, () => mcpServers.checkDue()),
     ...(embeddings.model ? [new Repeating('embedding articles', sweepMs, () => embeddings.catchUp())] : []),
   ];

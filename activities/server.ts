@@ -1,4 +1,5 @@
 import 'reflect-metadata';
+import type { INestApplicationContext } from '@nestjs/common';
 import { NestFactory } from '@nestjs/core';
 import type { NestFastifyApplication } from '@nestjs/platform-fastify';
 import { createApi, NEST_OPTIONS } from '../src/api.js';
@@ -27,7 +28,7 @@ export async function startServer(
   const port = roles.api ? env.PORT : env.COUNTERSIGN_WORKER_PORT;
   const api = port === undefined ? undefined : await createApi(settings);
   if (api && !roles.api) serveOnly(api, ['/health', '/ready', '/metrics']);
-  const app = api ?? (await NestFactory.createApplicationContext(AppModule.with(settings), NEST_OPTIONS));
+  const app = api ?? (await openWithoutApi(settings));
   const url = api && (await listen(api, port ?? 0, env.HOST));
   // An API process is spared loading the worker's native code.
   const drainWorker = roles.worker ? await (await import('./worker.js')).startWorker(app) : undefined;
@@ -44,6 +45,10 @@ export async function startServer(
       await tracer?.shutdown();
     },
   };
+}
+
+export function openWithoutApi(settings: Settings): Promise<INestApplicationContext> {
+  return NestFactory.createApplicationContext(AppModule.with(settings), NEST_OPTIONS);
 }
 
 /** A worker's port is for probes and scrapes. */

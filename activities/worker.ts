@@ -1,12 +1,12 @@
 import type { INestApplicationContext } from '@nestjs/common';
-import { loadClientConnectConfig } from '@temporalio/envconfig';
 import { DefaultLogger, NativeConnection, Runtime, Worker } from '@temporalio/worker';
 import { Readiness } from '../src/health/readiness.js';
 import { log } from '../src/platform/log.js';
 import { Settings } from '../src/platform/settings.js';
-import { Temporal } from '../src/platform/temporal/temporal.js';
+import { temporalConfig } from '../src/platform/temporal/temporal.js';
 import { createActivities } from './activities.js';
 import { startChores } from './chores.js';
+import { fairShare } from './fair-share.js';
 import { activityInterceptor, HEARTBEAT_MS } from './interceptor.js';
 import { WORKFLOW_BUNDLE_PATH } from './workflow-bundle.js';
 
@@ -19,16 +19,17 @@ export async function startWorker(app: INestApplicationContext): Promise<() => P
     ),
     telemetryOptions: { logging: { filter: { core: 'ERROR', other: 'ERROR' }, forward: {} } },
   });
-  const connection = await NativeConnection.connect(loadClientConnectConfig().connectionOptions);
+  const { env } = app.get(Settings);
+  const { connectionOptions, namespace } = temporalConfig();
+  const connection = await NativeConnection.connect(connectionOptions);
   const worker = await Worker.create({
     connection,
-    namespace: app.get(Temporal).namespace,
-    taskQueue: app.get(Settings).env.TEMPORAL_TASK_QUEUE,
+    namespace,
+    taskQueue: env.TEMPORAL_TASK_QUEUE,
     workflowBundle: { codePath: WORKFLOW_BUNDLE_PATH },
     activities: createActivities(app),
-    interceptors: { activity: [activityInterceptor] },
-    // Activities mostly wait for a model or a tool.
-    maxConcurrentActivityTaskExecutions: 500,
+    interceptors: { activity: [fairShare(env.COUNTERSIGN_WORKER_SLOTS), activityInterceptor] },
+    maxConcurrentActivityTaskExecutions: env.COUNTERSIGN_WORKER_SLOTS,
     // The default cache grows to well over a gigabyte.
     maxCachedWorkflows: 500,
     // With the heartbeat timeout, these decide how soon a dead worker's conversations move on.

@@ -2,6 +2,7 @@ import { Command } from 'commander';
 import { Problem } from '../src/platform/http/problem.js';
 import { SettingsError } from '../src/platform/settings.js';
 import { CliError } from './cli-error.js';
+import { afterRestoreCommand } from './commands/after-restore.js';
 import { auditCommand } from './commands/audit.js';
 import { chatCommand } from './commands/chat.js';
 import { devCommand } from './commands/dev.js';
@@ -23,6 +24,7 @@ const program = new Command('countersign')
   .addCommand(auditCommand)
   .addCommand(encryptionCommand)
   .addCommand(knowledgeCommand)
+  .addCommand(afterRestoreCommand)
   .addCommand(serveCommand)
   .addCommand(workerCommand);
 

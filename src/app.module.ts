@@ -36,6 +36,8 @@ import { PrivacyModule } from './privacy/privacy.module.js';
 import { ProfilesModule } from './profiles/profiles.module.js';
 import { ProjectFileModule } from './project-file/project-file.module.js';
 import { ProjectsModule } from './projects/projects.module.js';
+import { RestoreModule } from './restore/restore.module.js';
+import { RetentionModule } from './retention/retention.module.js';
 import { RunnerModule } from './runner/runner.module.js';
 import { TicketsModule } from './tickets/tickets.module.js';
 import { ScenariosModule } from './scenarios/scenarios.module.js';
@@ -70,6 +72,8 @@ import { VerificationModule } from './verification/verification.module.js';
     ApprovalsModule,
     ExecutionsModule,
     PrivacyModule,
+    RestoreModule,
+    RetentionModule,
     RunnerModule,
 
     // Tool kinds and delivery

@@ -30,6 +30,8 @@ async function startServer(running) {
     PORT: '0',
     DATABASE_URL: keep(await startPostgres({ folder })).url,
     TEMPORAL_ADDRESS: keep(await startTemporal({ folder })).address,
+    // `serve` insists on a model, which searching by words never calls.
+    OPENAI_BASE_URL: 'http://127.0.0.1:9',
     COUNTERSIGN_ROOT_KEY: ROOT_KEY,
     COUNTERSIGN_ENCRYPTION_KEYS: `1:${randomBytes(32).toString('base64')}`,
   };

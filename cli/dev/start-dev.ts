@@ -1,6 +1,6 @@
 import { randomBytes } from 'node:crypto';
 import { SHOP_PROJECT } from '../../examples/shop/project.js';
-import { Settings } from '../../src/platform/settings.js';
+import { Settings, withoutBlanks } from '../../src/platform/settings.js';
 import { DataFolder } from '../data-folder.js';
 import type { Running } from '../run-until-stopped.js';
 import { banner } from './banner.js';
@@ -32,7 +32,7 @@ async function startParts(options: { example: boolean }, cleanup: AsyncDisposabl
   Object.assign(process.env, variables);
   const example = options.example ? await startExample(data, cleanup) : undefined;
 
-  const given = Object.fromEntries(Object.entries(process.env).filter(([, value]) => value));
+  const given = withoutBlanks(process.env);
   const settings = new Settings(
     {
       LOG_LEVEL: 'warn',

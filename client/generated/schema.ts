@@ -4217,6 +4217,8 @@ export interface operations {
                          * @default 20000000
                          */
                         max_tokens_per_day: number;
+                        /** @description A quiet conversation's content is removed after this long */
+                        retention_days?: number;
                         /**
                          * Format: email
                          * @description Where callback requests go
@@ -4339,6 +4341,8 @@ export interface operations {
                          * @default 20000000
                          */
                         max_tokens_per_day: number;
+                        /** @description A quiet conversation's content is removed after this long */
+                        retention_days?: number;
                         /**
                          * Format: email
                          * @description Where callback requests go

@@ -18,6 +18,12 @@ export const projectSettingsSchema = z.strictObject({
   max_pending_approvals: z.int().min(1).max(100).default(10),
   max_turns_per_day: z.int().min(1).default(1000).describe('In one conversation'),
   max_tokens_per_day: z.int().min(1).default(20_000_000).describe('In one conversation'),
+  retention_days: z
+    .int()
+    .min(1)
+    .max(36_500)
+    .optional()
+    .describe("A quiet conversation's content is removed after this long"),
   team_email: mailboxSchema.optional().describe('Where callback requests go'),
   payments: paymentSettingsSchema.optional(),
   calendar_connection: slugSchema.optional().describe('The Google Calendar connection that bookings go on'),
@@ -55,5 +61,6 @@ export const PROJECT_SETTINGS: ResourceKind<ProjectSettings> = {
     'max_pending_approvals',
     'max_turns_per_day',
     'max_tokens_per_day',
+    'retention_days',
   ],
 };

@@ -34,6 +34,8 @@ export class ConversationRow {
   @Column('integer') customer_seq!: number;
   /** Every message up to here has been answered. */
   @Column('integer') answered_seq!: number;
+  /** Retention has removed every entry up to here. */
+  @NullableColumn('integer') cleared_seq!: number | null;
   /** Outcomes that the customer has yet to hear, in plain words that can be sent without a model. */
   @SealedColumn({ nullable: true }) untold!: Sealed<string[]> | null;
 

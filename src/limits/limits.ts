@@ -7,6 +7,7 @@ import type { Transaction } from '../platform/database/sql.js';
 import { addWithin } from './meters.js';
 
 const WINDOW_SECONDS = { minute: 60, hour: 3600, day: 86_400, week: 604_800, lifetime: null };
+export const LONGEST_WINDOW_SECONDS = Math.max(...Object.values(WINDOW_SECONDS).map(Number));
 
 export interface MeteredCall extends Ruled {
   amounts: Map<string, number>;

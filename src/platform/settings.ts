@@ -10,7 +10,7 @@ const commaList = z.string().transform((text) =>
     .filter(Boolean),
 );
 
-const environmentSchema = z.object({
+export const environmentSchema = z.object({
   PORT: z.coerce.number().int().min(0).max(65_535).default(3000),
   HOST: z.string().default('127.0.0.1'),
   PUBLIC_URL: z.url().optional(),
@@ -22,6 +22,7 @@ const environmentSchema = z.object({
   OTEL_EXPORTER_OTLP_ENDPOINT: z.url().optional(),
   OTEL_EXPORTER_OTLP_HEADERS: z.string().default(''),
   COUNTERSIGN_WORKER_PORT: z.coerce.number().int().min(0).max(65_535).optional(),
+  COUNTERSIGN_WORKER_SLOTS: z.coerce.number().int().min(5).default(500),
   COUNTERSIGN_REQUESTS_PER_MINUTE: positive(30_000),
   LOG_LEVEL: z.enum(['debug', 'info', 'warn', 'error', 'silent']).default('info'),
 
@@ -66,6 +67,13 @@ export function unreachable(variable: string, server: string): (error: unknown) 
   };
 }
 
+/** Compose files and shells often pass an unset variable as an empty string. */
+export function withoutBlanks(variables: NodeJS.ProcessEnv): Record<string, string> {
+  return Object.fromEntries(
+    Object.entries(variables).filter((entry): entry is [string, string] => !!entry[1]),
+  );
+}
+
 /** The process's configuration, under the names that operators set. */
 export class Settings {
   readonly env: Readonly<Environment>;
@@ -74,9 +82,7 @@ export class Settings {
     variables: NodeJS.ProcessEnv,
     readonly demoModel?: DemoModel,
   ) {
-    // Compose files and shells often pass an unset variable as an empty string.
-    const given = Object.fromEntries(Object.entries(variables).filter(([, value]) => value));
-    const parsed = environmentSchema.safeParse(given);
+    const parsed = environmentSchema.safeParse(withoutBlanks(variables));
     if (!parsed.success) {
       throw new SettingsError(
         parsed.error.issues.map((issue) => `${issue.path.join('.')}: ${issue.message}`).join('\n'),

@@ -44,8 +44,8 @@ export class Transcripts {
     private readonly timeline: Timeline,
   ) {}
 
-  async load({ id, row: { last_seq } }: Conversation): Promise<Transcript> {
-    const start = Math.max(0, Math.floor((last_seq - REACH) / STRIDE) * STRIDE);
+  async load({ id, row: { last_seq, cleared_seq } }: Conversation): Promise<Transcript> {
+    const start = Math.max(cleared_seq ?? 0, Math.floor((last_seq - REACH) / STRIDE) * STRIDE);
     const known = this.cache.get(id) ?? { seq: 0, lines: [] };
     const rows = await this.db.rows<Row>`
       SELECT id, seq, kind, content, created_at, CASE WHEN kind = 'step' THEN (

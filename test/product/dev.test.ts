@@ -7,6 +7,7 @@ import { join, resolve } from 'node:path';
 import { afterAll, beforeAll, describe, expect, test } from '@jest/globals';
 import pRetry from 'p-retry';
 import { ApiClient } from '../../cli/api-client.js';
+import { Api } from '../support/api.js';
 import { processTree, survivorsOf } from '../support/processes.js';
 
 const MAIN = resolve(import.meta.dirname, '../../dist/cli/main.js');
@@ -89,13 +90,21 @@ describe('a first start', () => {
     });
   });
 
-  test('keeps the demo model from other projects', async () => {
+  test('keeps the demo model from other projects, whose messages are refused and not stored', async () => {
     const root = new ApiClient(dev.api.url, dev.exported.COUNTERSIGN_ROOT_KEY);
     const { admin_key } = await root.request('POST', '/v1/projects', { slug: 'mine', name: 'Mine' });
     const agent = { name: 'Mine', instructions: 'Help.' };
-    await new ApiClient(dev.api.url, admin_key).request('PUT', '/v1/agents/support', agent);
+    const mine = new Api(() => dev.api.url, admin_key);
+    await mine.put('/v1/agents/support', agent);
     const { output } = await finished(['chat', '--key', admin_key], { input: 'Hello\n' });
     expect(output).toMatch(/no model (is )?configured/i);
+
+    const conversation = await mine.chat();
+    expect(await mine.send('POST', `${conversation.path}/messages`, { text: 'hi' })).toMatchObject({
+      status: 409,
+      body: { code: 'no_model_configured' },
+    });
+    expect(await conversation.messages()).toEqual([]);
   });
 });
 

@@ -102,13 +102,3 @@ test('a conversation is handed off once an outage outlasts the wait', async () =
   expect(await chat.get()).toMatchObject({ status: 'human' });
   await impatient.stop();
 });
-
-test('without a model, a message is refused clearly and not stored', async () => {
-  const bare = await product.spawn(['serve'], { OPENAI_BASE_URL: undefined });
-  const chat = await new Api(() => bare.url, (await product.project()).key).chat();
-  expect(await chat.api.send('POST', `${chat.path}/messages`, { text: 'hi' })).toMatchObject({
-    status: 409,
-    body: { code: 'no_model_configured' },
-  });
-  expect(await chat.messages()).toEqual([]);
-});

@@ -10,6 +10,17 @@ type Env = Record<string, string | undefined>;
 
 const unique = (prefix: string) => `${prefix}_${randomBytes(6).toString('hex')}`;
 
+export async function createDatabase() {
+  const name = unique('test');
+  const admin = new pg.Client(process.env.TEST_DATABASE_URL);
+  await admin.connect();
+  await admin.query(`CREATE DATABASE ${name}`);
+  await admin.end();
+  const url = new URL(process.env.TEST_DATABASE_URL!);
+  url.pathname = name;
+  return { name, url: url.href };
+}
+
 /** The running product with a database and task queue of its own, a scripted model and an outside service. */
 export class Product {
   model!: ScriptedModel;
@@ -23,17 +34,11 @@ export class Product {
 
   async start(env: Env | ((product: Product) => Env | Promise<Env>)) {
     [this.model, this.shop] = await Promise.all([ScriptedModel.start(), MockEndpoint.start()]);
-    const name = unique('test');
-    const admin = new pg.Client(process.env.TEST_DATABASE_URL);
-    await admin.connect();
-    await admin.query(`CREATE DATABASE ${name}`);
-    await admin.end();
-    const url = new URL(process.env.TEST_DATABASE_URL!);
-    url.pathname = name;
+    const { name, url } = await createDatabase();
 
-    this.db = new pg.Pool({ connectionString: url.href, max: 2 });
+    this.db = new pg.Pool({ connectionString: url, max: 2 });
     this.env = {
-      DATABASE_URL: url.href,
+      DATABASE_URL: url,
       TEMPORAL_ADDRESS: process.env.TEST_TEMPORAL_ADDRESS,
       TEMPORAL_TASK_QUEUE: name,
       OPENAI_BASE_URL: this.model.url,

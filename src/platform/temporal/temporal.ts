@@ -1,13 +1,18 @@
 import type { OnApplicationShutdown } from '@nestjs/common';
-import { Client, Connection, isGrpcServiceError } from '@temporalio/client';
-import { loadClientConnectConfig } from '@temporalio/envconfig';
-import { SEARCH_ATTRIBUTES } from '../../../workflows/contract.js';
-import { unreachable } from '../settings.js';
+import { Client, Connection } from '@temporalio/client';
+import { loadClientConnectConfig, type ClientConnectConfig } from '@temporalio/envconfig';
+import { SettingsError, unreachable, withoutBlanks } from '../settings.js';
+import { GRPC, hasCode } from './grpc-errors.js';
+import { ensureSearchAttributes } from './search-attributes.js';
 
-const INDEXED_VALUE_TYPES = { KEYWORD: 2, BOOL: 5 } as const;
-const ALREADY_EXISTS = 6;
+/** Temporal's standard environment variables, which the client and the worker both connect with. */
+export function temporalConfig(): Required<ClientConnectConfig> {
+  const { connectionOptions, namespace = 'default' } = loadClientConnectConfig({
+    overrideEnvVars: withoutBlanks(process.env),
+  });
+  return { connectionOptions, namespace };
+}
 
-/** The connection to Temporal, set up from its standard environment variables. */
 export class Temporal implements OnApplicationShutdown {
   readonly client: Client;
 
@@ -20,15 +25,18 @@ export class Temporal implements OnApplicationShutdown {
   }
 
   static async connect(): Promise<Temporal> {
-    const { connectionOptions, namespace = 'default' } = loadClientConnectConfig();
-    const connection = await Connection.connect({
-      ...connectionOptions,
-      // gRPC's default grows to two minutes, which a restarted server would have to wait out.
-      channelArgs: { 'grpc.max_reconnect_backoff_ms': 2000 },
-    }).catch(unreachable('TEMPORAL_ADDRESS', 'Temporal'));
-    const temporal = new Temporal(connection, namespace);
-    await temporal.registerSearchAttributes();
-    return temporal;
+    const { connectionOptions, namespace } = temporalConfig();
+    try {
+      const connection = await Connection.connect({
+        ...connectionOptions,
+        // gRPC's default grows to two minutes, which a restarted server would have to wait out.
+        channelArgs: { 'grpc.max_reconnect_backoff_ms': 2000 },
+      });
+      await ensureSearchAttributes(connection, namespace);
+      return new Temporal(connection, namespace);
+    } catch (error) {
+      return nameTheSetting(error, namespace);
+    }
   }
 
   async within<Result>(ms: number, call: (client: Client) => Promise<Result>): Promise<Result> {
@@ -38,19 +46,13 @@ export class Temporal implements OnApplicationShutdown {
   async onApplicationShutdown(): Promise<void> {
     await this.connection.close();
   }
+}
 
-  private async registerSearchAttributes(): Promise<void> {
-    const { operatorService } = this.connection;
-    const { namespace } = this;
-    const { customAttributes } = await operatorService.listSearchAttributes({ namespace });
-    const missing = Object.values(SEARCH_ATTRIBUTES).filter(({ name }) => !(name in customAttributes));
-    if (missing.length === 0) return;
-    const searchAttributes = Object.fromEntries(
-      missing.map(({ name, type }) => [name, INDEXED_VALUE_TYPES[type]]),
-    );
-    await operatorService.addSearchAttributes({ namespace, searchAttributes }).catch((error: unknown) => {
-      // Another process that started at the same time may have been quicker.
-      if (!isGrpcServiceError(error) || error.code.valueOf() !== ALREADY_EXISTS) throw error;
-    });
-  }
+function nameTheSetting(error: unknown, namespace: string): never {
+  if (error instanceof SettingsError) throw error;
+  if (hasCode(error, GRPC.notFound))
+    throw new SettingsError(`TEMPORAL_NAMESPACE: Temporal has no namespace "${namespace}"`);
+  if (hasCode(error, GRPC.unauthenticated, GRPC.permissionDenied))
+    throw new SettingsError(`TEMPORAL_API_KEY: Temporal refused access to the namespace "${namespace}"`);
+  return unreachable('TEMPORAL_ADDRESS', 'Temporal')(error);
 }
