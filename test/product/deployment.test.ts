@@ -1,6 +1,6 @@
 import { execFileSync } from 'node:child_process';
 import { randomUUID } from 'node:crypto';
-import { expect, test } from '@jest/globals';
+import { expect, jest, test } from '@jest/globals';
 import { Client } from '@temporalio/client';
 import pg from 'pg';
 import { findTemporal } from '../../cli/embedded/find-temporal.js';
@@ -11,6 +11,9 @@ import { runCli } from '../support/run-cli.js';
 import { recite, say } from '../support/scripted-model.js';
 import { startGateway } from '../support/temporal-gateway.js';
 import { useTemporal } from '../support/temporal.js';
+
+// Each test starts several programs.
+jest.setTimeout(180_000);
 
 // A blank key, as Compose passes an unset one, must not switch TLS on.
 const product = useProduct({ COUNTERSIGN_WORKER_SLOTS: '5', TEMPORAL_API_KEY: '' });

@@ -3,8 +3,11 @@ import { mkdir, mkdtemp, rm, symlink, writeFile } from 'node:fs/promises';
 import { tmpdir } from 'node:os';
 import { join, resolve } from 'node:path';
 import { promisify } from 'node:util';
-import { afterAll, beforeAll, expect, test } from '@jest/globals';
+import { afterAll, beforeAll, expect, jest, test } from '@jest/globals';
 import { useProduct } from '../support/product.js';
+
+// Each test starts several programs.
+jest.setTimeout(180_000);
 
 const ROOT = resolve(import.meta.dirname, '../..');
 const product = useProduct();

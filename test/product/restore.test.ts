@@ -3,7 +3,7 @@ import { mkdtemp, rm } from 'node:fs/promises';
 import { tmpdir } from 'node:os';
 import { join } from 'node:path';
 import { promisify } from 'node:util';
-import { expect, test } from '@jest/globals';
+import { expect, jest, test } from '@jest/globals';
 import which from 'which';
 import { startTemporal } from '../../cli/embedded/temporal.js';
 import type { Json } from '../support/api.js';
@@ -12,6 +12,9 @@ import { createDatabase, useProduct } from '../support/product.js';
 import { askForRefund, refundDesk } from '../support/refund-desk.js';
 import { runCli } from '../support/run-cli.js';
 import { drop, recite } from '../support/scripted-model.js';
+
+// Each test starts several programs.
+jest.setTimeout(180_000);
 
 const run = promisify(execFile);
 const product = useProduct({ COUNTERSIGN_SWEEP_SECONDS: '0.3' });

@@ -1,10 +1,13 @@
-import { expect, test } from '@jest/globals';
+import { expect, jest, test } from '@jest/globals';
 import type { Chat } from '../support/api.js';
 import { useTool, withoutApproval } from '../support/builtin-tools.js';
 import { eventually } from '../support/eventually.js';
 import { useProduct, verified } from '../support/product.js';
 import { askForRefund, refundDesk } from '../support/refund-desk.js';
 import { say } from '../support/scripted-model.js';
+
+// Each test starts several programs.
+jest.setTimeout(180_000);
 
 const product = useProduct();
 
