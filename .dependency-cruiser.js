@@ -17,6 +17,7 @@ const LAYERS = {
     'knowledge',
     'operations',
     'projects',
+    'widget',
   ],
   executions: ['approvals', 'executions', 'limits', 'privacy', 'restore', 'retention', 'runner'],
   'tools-and-delivery': [
@@ -37,7 +38,7 @@ const LAYERS = {
 
 const inFolders = (folders) => `^src/(${folders.join('|')})/`;
 const forbid = (name, from, to) => ({ name, severity: 'error', from, to });
-const OURS = '^(src|activities|workflows|cli|bin|examples|test|bench|client|console)/';
+const OURS = '^(src|activities|workflows|cli|bin|examples|test|bench|client|console|widget)/';
 
 const layerRules = Object.entries(LAYERS).map(([layer, folders], index) => {
   const allowed = Object.values(LAYERS)
@@ -80,6 +81,7 @@ export default {
       { path: OURS, pathNot: '^(console|client)/' },
     ),
     forbid('launcher-has-no-dependencies', { path: '^bin/' }, { path: 'node_modules' }),
+    forbid('widget-stands-alone', { path: '^widget/' }, { path: OURS, pathNot: '^widget/' }),
     // Types may refer to each other, since they are gone at run time.
     forbid('no-cycles', {}, { circular: true, viaOnly: { dependencyTypesNot: ['type-only'] } }),
   ],

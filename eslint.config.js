@@ -10,7 +10,7 @@ export default defineConfig(
   tseslint.configs.recommended,
   { languageOptions: { globals: globals.node } },
   {
-    files: ['{src,activities,workflows,cli,client,console,examples,bench/harness}/**/*.{ts,tsx}'],
+    files: ['{src,activities,workflows,cli,client,console,widget,examples,bench/harness}/**/*.{ts,tsx}'],
     extends: [tseslint.configs.strictTypeChecked],
     languageOptions: { parserOptions: { projectService: true } },
     rules: {

@@ -9,7 +9,12 @@ const SQLITE_BUSY = 5;
 const FILES = {
   'keys.json': z.object({ root_key: z.string(), encryption_keys: z.string() }),
   /** `store_url` is where the example's tools point. It is missing until they have all been created. */
-  'example.json': z.object({ admin_key: z.string(), store_url: z.url().optional() }),
+  'example.json': z.object({
+    admin_key: z.string(),
+    store_url: z.url().optional(),
+    /** The website's key, and the origin that has been allowed for it. */
+    website: z.object({ key: z.string(), origin: z.url() }).optional(),
+  }),
   /** What the running `dev` tells the other commands. */
   'running.json': z.object({ pid: z.number(), url: z.url().optional(), api_key: z.string().optional() }),
 };

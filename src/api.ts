@@ -1,7 +1,7 @@
 import { NestFactory } from '@nestjs/core';
 import { FastifyAdapter, type NestFastifyApplication } from '@nestjs/platform-fastify';
 import { SwaggerModule } from '@nestjs/swagger';
-import type { FastifyReply } from 'fastify';
+import type { FastifyReply, FastifyRequest } from 'fastify';
 import { AccessGuard } from './access/access.guard.js';
 import { RequestRateGuard } from './access/request-rate.guard.js';
 import { AppModule } from './app.module.js';
@@ -14,6 +14,7 @@ import { acceptUploads } from './platform/http/uploads.js';
 import { validationPipe } from './platform/http/validation.js';
 import type { Settings } from './platform/settings.js';
 import { observeRequests } from './platform/telemetry/observe-requests.js';
+import { Origins } from './widget/origins.js';
 
 export const NEST_OPTIONS = { logger: false, abortOnError: false } as const;
 
@@ -30,6 +31,8 @@ export async function createApi(settings: Settings): Promise<NestFastifyApplicat
   acceptJsonBodies(adapter.getInstance());
   acceptUploads(adapter.getInstance());
   await serveConsole(adapter.getInstance());
+  const origins = app.get(Origins);
+  app.enableCors({ delegator: (request: FastifyRequest) => origins.corsFor(request) });
   app.useGlobalGuards(app.get(AccessGuard), app.get(RequestRateGuard));
   app.useGlobalInterceptors(app.get(IdempotencyInterceptor));
   app.useGlobalPipes(validationPipe);

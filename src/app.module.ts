@@ -45,6 +45,7 @@ import { ToolsModule } from './tools/tools.module.js';
 import { TriageModule } from './triage/triage.module.js';
 import { TurnModule } from './turn/turn.module.js';
 import { VerificationModule } from './verification/verification.module.js';
+import { WidgetModule } from './widget/widget.module.js';
 
 /** The composition root, layer by layer. */
 @Module({
@@ -67,6 +68,7 @@ import { VerificationModule } from './verification/verification.module.js';
     KnowledgeModule,
     OperationsModule,
     ProjectsModule,
+    WidgetModule,
 
     // Executions
     ApprovalsModule,

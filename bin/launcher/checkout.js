@@ -15,6 +15,7 @@ const BUILD_INPUTS = [
   'examples',
   'client',
   'console',
+  'widget',
 ];
 
 /** Installs npm packages and builds, each only when its inputs have changed. */

@@ -7,6 +7,7 @@ interface Started {
   dataPath: string;
   withExample: boolean;
   exampleKey: string | undefined;
+  shopUrl: string | undefined;
 }
 
 /** What `dev` prints once it is ready. A secret that the user supplied is not repeated. */
@@ -21,6 +22,7 @@ export function banner(started: Started): string {
     Data: dataPath,
     Model: describeModel(started),
     Example: describeExample(started),
+    'Shop page': exampleKey && started.shopUrl,
   };
   const variables = {
     COUNTERSIGN_URL: url,

@@ -3,6 +3,7 @@ import { fastify } from 'fastify';
 import { demoModel } from '../../examples/shop/demo-model.js';
 import { SHOP_PROJECT } from '../../examples/shop/project.js';
 import { store } from '../../examples/shop/store.js';
+import { website, type Countersign } from '../../examples/shop/website.js';
 import { ApiClient, ignoring } from '../api-client.js';
 import type { DataFolder } from '../data-folder.js';
 import { LOOPBACK } from '../embedded/ports.js';
@@ -14,11 +15,14 @@ const SHOP_FILE = join(import.meta.dirname, '../../../examples/shop/countersign.
 
 export interface ExampleServer {
   host: string;
+  origin: string;
   storeUrl: string;
   modelUrl: string;
+  /** The website's requests wait for this, since the API starts after it. */
+  connectWebsite: (countersign: Countersign) => void;
 }
 
-/** Serves the example's store and demo model, on last time's port if it is free: an approval pins its URL. */
+/** Serves the example's website, store and demo model, on last time's port if it is free: an approval pins its URL. */
 export async function startExample(data: DataFolder, cleanup: AsyncDisposableStack): Promise<ExampleServer> {
   const lastUrl = data.read('example.json')?.store_url;
   const port = lastUrl ? Number(new URL(lastUrl).port) : FIRST_PORT;
@@ -26,10 +30,18 @@ export async function startExample(data: DataFolder, cleanup: AsyncDisposableSta
   const server = cleanup.use(fastify({ forceCloseConnections: true }));
   await server.register(store, { prefix: '/store', ledgerFile: join(data.path, 'example-refunds.json') });
   await server.register(demoModel, { prefix: '/model' });
+  const countersign = Promise.withResolvers<Countersign>();
+  await server.register(website, { countersign: countersign.promise });
   const origin = await server
     .listen({ host: LOOPBACK, port })
     .catch(() => server.listen({ host: LOOPBACK, port: 0 }));
-  return { host: new URL(origin).host, storeUrl: `${origin}/store`, modelUrl: `${origin}/model` };
+  return {
+    host: new URL(origin).host,
+    origin,
+    storeUrl: `${origin}/store`,
+    modelUrl: `${origin}/model`,
+    connectWebsite: countersign.resolve,
+  };
 }
 
 /**

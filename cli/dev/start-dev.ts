@@ -1,10 +1,12 @@
 import { randomBytes } from 'node:crypto';
 import { SHOP_PROJECT } from '../../examples/shop/project.js';
 import { Settings, withoutBlanks } from '../../src/platform/settings.js';
+import { ApiClient } from '../api-client.js';
 import { DataFolder } from '../data-folder.js';
 import type { Running } from '../run-until-stopped.js';
 import { banner } from './banner.js';
 import { loadExample, startExample } from './example.js';
+import { openWebsite } from './example-website.js';
 import { startEmbeddedServers } from './servers.js';
 
 /** Starts everything and prints the banner. Stopping, or a failure on the way, unwinds it in reverse order. */
@@ -48,8 +50,18 @@ async function startParts(options: { example: boolean }, cleanup: AsyncDisposabl
   const url = String(server.url);
   const exampleKey =
     example && (await loadExample(data, url, settings.env.COUNTERSIGN_ROOT_KEY, example.storeUrl));
+  if (exampleKey) await openWebsite(data, new ApiClient(url, exampleKey), example);
   data.write('running.json', { pid: process.pid, url, api_key: exampleKey });
-  console.log(banner({ url, settings, dataPath: data.path, withExample: options.example, exampleKey }));
+  console.log(
+    banner({
+      url,
+      settings,
+      dataPath: data.path,
+      withExample: options.example,
+      exampleKey,
+      shopUrl: example?.origin,
+    }),
+  );
   return { broken, stop: () => cleanup.disposeAsync() };
 }
 

@@ -47,6 +47,7 @@ export const ACCESS = {
   "POST /v1/projects": ["root"],
   "GET /v1/project": ["admin","manager","support"],
   "PATCH /v1/project": ["admin","manager"],
+  "POST /v1/conversations/{id}/token": ["admin","service"],
   "GET /v1/approvals": ["admin","manager","support"],
   "GET /v1/approvals/{id}": ["admin","manager","support"],
   "POST /v1/approvals/{id}/approve": ["admin","manager","support"],

@@ -481,6 +481,22 @@ export interface paths {
         patch: operations["ProjectsController_patch"];
         trace?: never;
     };
+    "/v1/conversations/{id}/token": {
+        parameters: {
+            query?: never;
+            header?: never;
+            path?: never;
+            cookie?: never;
+        };
+        get?: never;
+        put?: never;
+        post: operations["WidgetController_issueToken"];
+        delete?: never;
+        options?: never;
+        head?: never;
+        patch?: never;
+        trace?: never;
+    };
     "/v1/approvals": {
         parameters: {
             query?: never;
@@ -3614,6 +3630,8 @@ export interface operations {
         parameters: {
             query?: {
                 drafts?: string;
+                /** @description Also streams the conversations that follow once this one is resolved */
+                successors?: string;
             };
             header?: {
                 "Last-Event-ID"?: string;
@@ -4198,6 +4216,11 @@ export interface operations {
                             /** @default [] */
                             closed_dates: string[];
                         };
+                        /**
+                         * @description The sites whose pages may use browser tokens
+                         * @default []
+                         */
+                        allowed_origins: string[];
                         /** @default false */
                         writes_paused: boolean;
                         /**
@@ -4322,6 +4345,11 @@ export interface operations {
                             /** @default [] */
                             closed_dates: string[];
                         };
+                        /**
+                         * @description The sites whose pages may use browser tokens
+                         * @default []
+                         */
+                        allowed_origins: string[];
                         /** @default false */
                         writes_paused: boolean;
                         /**
@@ -4395,6 +4423,49 @@ export interface operations {
                          *     ]
                          */
                         profile_fields: string[];
+                    };
+                };
+            };
+            /** @description A refusal or failure */
+            default: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/problem+json": components["schemas"]["Problem"];
+                };
+            };
+        };
+    };
+    WidgetController_issueToken: {
+        parameters: {
+            query?: never;
+            header?: never;
+            path: {
+                id: string;
+            };
+            cookie?: never;
+        };
+        requestBody: {
+            content: {
+                "application/json": {
+                    /** @default 900 */
+                    ttl_seconds?: number;
+                };
+            };
+        };
+        responses: {
+            201: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/json": {
+                        /** Format: uuid */
+                        conversation_id: string;
+                        token: string;
+                        /** Format: date-time */
+                        expires_at: string;
                     };
                 };
             };

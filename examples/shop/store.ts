@@ -9,7 +9,7 @@ interface Refund {
 }
 
 /** Made-up orders that belong to nobody. A real store must check that the customer owns the order. */
-const ORDERS = [
+export const ORDERS = [
   { order_id: '1001', item: 'Cast-iron teapot', status: 'delivered', total: 42.5 },
   { order_id: '1002', item: 'Linen apron', status: 'on its way', total: 28 },
   { order_id: '1003', item: "Chef's knife", status: 'being packed', total: 119 },

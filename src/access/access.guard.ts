@@ -3,8 +3,9 @@ import { Injectable, type CanActivate, type ExecutionContext } from '@nestjs/com
 import { Reflector } from '@nestjs/core';
 import { Problem } from '../platform/http/problem.js';
 import { Settings } from '../platform/settings.js';
+import { BrowserTokens, isBrowserToken } from '../widget/browser-tokens.js';
 import { ApiKeys, hashKey } from './api-keys.js';
-import { ACCESS, type Access, type CallerRequest } from './caller.js';
+import { ACCESS, TAKES_BROWSER_TOKEN, type Access, type CallerRequest } from './caller.js';
 import { sessionSecret } from './session-cookie.js';
 
 @Injectable()
@@ -15,6 +16,7 @@ export class AccessGuard implements CanActivate {
     settings: Settings,
     private readonly reflector: Reflector,
     private readonly keys: ApiKeys,
+    private readonly tokens: BrowserTokens,
   ) {
     this.rootKeyHash = hashKey(settings.env.COUNTERSIGN_ROOT_KEY);
   }
@@ -28,6 +30,13 @@ export class AccessGuard implements CanActivate {
       /^Bearer +(\S+)$/i.exec(request.headers.authorization ?? '')?.[1] ?? sessionSecret(request);
     if (!secret) throw new Problem(401, 'unauthorized', 'Send a key as "Authorization: Bearer <key>".');
 
+    if (isBrowserToken(secret)) {
+      if (!this.reflector.get<true | undefined>(TAKES_BROWSER_TOKEN, context.getHandler()))
+        throw Problem.forbidden("A browser token is good for its conversation's messages and events only.");
+      const { id } = request.params as { id: string };
+      request.caller = await this.tokens.admit(secret, id.toLowerCase(), request.headers.origin);
+      return true;
+    }
     if (timingSafeEqual(hashKey(secret), this.rootKeyHash)) {
       if (access === 'root') return true;
       throw Problem.forbidden("The root key belongs to no project. Use one of the project's keys.");

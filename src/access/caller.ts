@@ -12,6 +12,8 @@ export interface Caller {
   name: string;
   role: Role;
   project: ProjectConfig;
+  /** Set when a customer's browser calls, with a token that the key issued. */
+  browserToken?: { conversationId: string; stillHolds: () => Promise<boolean> };
 }
 
 export type CallerRequest = FastifyRequest & { caller?: Caller };
@@ -28,6 +30,12 @@ function requireAccess(access: Access): MethodDecorator {
 export const Allow = (...roles: Role[]): MethodDecorator => requireAccess(['admin', ...roles]);
 export const RootOnly = (): MethodDecorator => requireAccess('root');
 export const Public = (): MethodDecorator => requireAccess('public');
+
+export const TAKES_BROWSER_TOKEN = 'takes-browser-token';
+
+/** Also opens a route to the browser token of the conversation that its `:id` names. */
+export const AllowBrowser = (): MethodDecorator =>
+  applyDecorators(SetMetadata(TAKES_BROWSER_TOKEN, true), ApiExtension('x-browser-token', true));
 
 export const Who = createParamDecorator(
   (_: unknown, context: ExecutionContext) => context.switchToHttp().getRequest<CallerRequest>().caller,

@@ -6,6 +6,15 @@ import { mailboxSchema } from '../platform/mail/mailer.js';
 import { paymentSettingsSchema } from './payment-settings.js';
 import type { ResourceKind } from './resource-kind.js';
 
+/** Written as a browser writes it in the `Origin` header, so that equal text is the same origin. */
+const originSchema = z
+  .string()
+  .max(300)
+  .refine(
+    (text) => /^https?:[^*]+$/.test(text) && URL.parse(text)?.origin === text,
+    'must be an origin such as "https://shop.example": lower case, with no path, wildcard or default port',
+  );
+
 export const projectSettingsSchema = z.strictObject({
   name: labelSchema,
   timezone: z
@@ -13,6 +22,11 @@ export const projectSettingsSchema = z.strictObject({
     .refine((zone) => IANAZone.isValidZone(zone), 'must be an IANA time zone, such as "Europe/Paris"')
     .default('UTC'),
   business_hours: businessHoursSchema.optional(),
+  allowed_origins: z
+    .array(originSchema)
+    .max(100)
+    .default([])
+    .describe('The sites whose pages may use browser tokens'),
   writes_paused: z.boolean().default(false),
   policy_preset: z.enum(['default', 'strict']).default('default'),
   max_pending_approvals: z.int().min(1).max(100).default(10),

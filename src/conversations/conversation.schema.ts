@@ -51,7 +51,13 @@ export type ConversationsQuery = z.output<typeof conversationsQuery>;
 export const entriesQuery = z.strictObject({ limit: limitSchema, cursor: seqSchema.default(0) });
 export type EntriesQuery = z.output<typeof entriesQuery>;
 
-export const eventsQuery = z.strictObject({ drafts: z.stringbool().default(false) });
+export const eventsQuery = z.strictObject({
+  drafts: z.stringbool().default(false),
+  successors: z
+    .stringbool()
+    .default(false)
+    .describe('Also streams the conversations that follow once this one is resolved'),
+});
 export type EventsQuery = z.output<typeof eventsQuery>;
 
 export const messageSchema = z

@@ -2,11 +2,11 @@ import { Body, Controller, Get, Headers, Post, Query, Req, Res } from '@nestjs/c
 import { ApiHeader, ApiProduces } from '@nestjs/swagger';
 import type { FastifyReply } from 'fastify';
 import { z } from 'zod';
-import { Allow, Who, type Caller, type CallerRequest } from '../access/caller.js';
+import { Allow, AllowBrowser, Who, type Caller, type CallerRequest } from '../access/caller.js';
 import type { CustomerClaim } from '../customers/customer.schema.js';
 import { OwnIdempotency } from '../idempotency/idempotency.interceptor.js';
 import { Idempotency } from '../idempotency/idempotency.js';
-import { pageOf, seqSchema, type Page } from '../platform/http/paging.js';
+import { pageOf, type Page } from '../platform/http/paging.js';
 import { IdParam, parseOrRefuse, Returns } from '../platform/http/validation.js';
 import { ConversationStore } from './conversation-store.js';
 import {
@@ -38,7 +38,13 @@ import { Inbox } from './inbox.js';
 import { ReplyWaiter } from './reply-waiter.js';
 
 const LAST_EVENT_ID = 'Last-Event-ID';
-const resumeSchema = z.object({ [LAST_EVENT_ID]: seqSchema.default(0) });
+const resumeSchema = z.object({
+  [LAST_EVENT_ID]: z
+    .string()
+    .regex(/^\d{0,9}(\.\d{1,9})*$/, 'must be the id of an event')
+    .default('0')
+    .transform((id) => id.split('.').map(Number)),
+});
 
 @Controller('v1/conversations')
 export class ConversationsController {
@@ -96,6 +102,7 @@ export class ConversationsController {
 
   @Post(':id/messages')
   @Allow('service')
+  @AllowBrowser()
   @OwnIdempotency()
   @Returns(exchangeSchema, 200)
   @Returns(exchangeSchema, 202)
@@ -115,6 +122,7 @@ export class ConversationsController {
 
   @Get(':id/messages')
   @Allow('service', 'support', 'manager')
+  @AllowBrowser()
   @Returns(pageOf(messageSchema))
   messages(
     @Who() caller: Caller,
@@ -126,18 +134,19 @@ export class ConversationsController {
 
   @Get(':id/events')
   @Allow('service', 'support', 'manager')
+  @AllowBrowser()
   @ApiHeader({ name: LAST_EVENT_ID, required: false })
   @ApiProduces('text/event-stream')
   @Returns(z.string())
   async events(
     @Who() caller: Caller,
     @IdParam() id: string,
-    @Query({ schema: eventsQuery }) { drafts }: EventsQuery,
+    @Query({ schema: eventsQuery }) query: EventsQuery,
     @Headers(LAST_EVENT_ID) lastEventId: string | undefined,
     @Res() reply: FastifyReply,
   ): Promise<void> {
-    const afterSeq = parseOrRefuse(resumeSchema, { [LAST_EVENT_ID]: lastEventId })[LAST_EVENT_ID];
+    const after = parseOrRefuse(resumeSchema, { [LAST_EVENT_ID]: lastEventId })[LAST_EVENT_ID];
     await this.store.get(caller, id);
-    await this.stream.serve(id, { afterSeq, drafts }, reply);
+    await this.stream.serve(id, { ...query, after, stillAllowed: caller.browserToken?.stillHolds }, reply);
   }
 }

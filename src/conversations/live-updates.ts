@@ -6,7 +6,7 @@ export type Progress = Pick<ConversationRow, 'status' | 'last_seq' | 'answered_s
 
 export type LiveUpdate =
   | ({ type: 'changed' } & Progress)
-  | { type: 'draft.delta'; draft_id: string; text: string }
+  | { type: 'draft.delta'; draft_id: string; offset: number; text: string }
   | { type: 'draft.discarded'; draft_id: string };
 
 /** What is happening in a conversation right now, for whoever is waiting on it in any process. */

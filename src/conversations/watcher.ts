@@ -3,11 +3,28 @@ import type { ServerResponse } from 'node:http';
 import { Injectable, type OnModuleDestroy } from '@nestjs/common';
 import { LiveUpdates, type LiveUpdate, type Progress } from './live-updates.js';
 
-/** Follows one conversation on behalf of one open request. */
+/** Follows conversations on behalf of one open request. */
 export class Watcher {
   ended = false;
   private unseen?: Progress;
   private wake?: () => void;
+  private readonly unsubscribes = new Map<string, () => void>();
+
+  constructor(
+    private readonly live: LiveUpdates,
+    private readonly onDraft?: (update: LiveUpdate) => void,
+  ) {}
+
+  /** False if the conversation was being followed already, or the request has ended. */
+  follow(conversationId: string): boolean {
+    if (this.ended || this.unsubscribes.has(conversationId)) return false;
+    const unsubscribe = this.live.subscribe(conversationId, (update) => {
+      if (update.type === 'changed') this.notice(update);
+      else this.onDraft?.(update);
+    });
+    this.unsubscribes.set(conversationId, unsubscribe);
+    return true;
+  }
 
   /** The newest change since the last call, or undefined when none came in time or the request has ended. */
   async nextChange(timeoutMs: number): Promise<Progress | undefined> {
@@ -23,13 +40,14 @@ export class Watcher {
     return progress;
   }
 
-  notice(progress: Progress): void {
+  private notice(progress: Progress): void {
     if (progress.last_seq >= (this.unseen?.last_seq ?? 0)) this.unseen = progress;
     this.wake?.();
   }
 
   end(): void {
     this.ended = true;
+    for (const unsubscribe of this.unsubscribes.values()) unsubscribe();
     this.wake?.();
   }
 }
@@ -44,14 +62,10 @@ export class Watchers implements OnModuleDestroy {
 
   /** Watches until the response closes. A shutdown ends every watcher, so that open requests do not hold it up. */
   watch(conversationId: string, response: ServerResponse, onDraft?: (update: LiveUpdate) => void): Watcher {
-    const watcher = new Watcher();
+    const watcher = new Watcher(this.live, onDraft);
     const { signal } = this.shutdown;
-    const unsubscribe = this.live.subscribe(conversationId, (update) => {
-      if (update.type === 'changed') watcher.notice(update);
-      else onDraft?.(update);
-    });
+    watcher.follow(conversationId);
     const end = (): void => {
-      unsubscribe();
       signal.removeEventListener('abort', end);
       watcher.end();
     };

@@ -4,6 +4,7 @@ import type { LiveUpdates } from '../conversations/live-updates.js';
 /** A reply as it is being written. It is provisional until its message is stored. */
 export class Draft {
   private id?: string;
+  private length = 0;
 
   constructor(
     private readonly live: LiveUpdates,
@@ -11,8 +12,14 @@ export class Draft {
   ) {}
 
   write(text: string): void {
-    this.id ??= randomUUID();
-    this.live.publish(this.conversationId, { type: 'draft.delta', draft_id: this.id, text });
+    if (!this.id) [this.id, this.length] = [randomUUID(), 0];
+    this.live.publish(this.conversationId, {
+      type: 'draft.delta',
+      draft_id: this.id,
+      offset: this.length,
+      text,
+    });
+    this.length += text.length;
   }
 
   /** Its message has been stored, so there is nothing left to discard. */

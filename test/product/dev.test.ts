@@ -76,6 +76,17 @@ describe('a first start', () => {
     expect(dev.output).toContain('rule-based demo model');
   });
 
+  test('links to a shop page whose origin may use the tokens that it hands out', async () => {
+    const origin = /Shop page +(\S+)/.exec(dev.output)![1];
+    expect(await (await fetch(origin)).text()).toContain(`src="${dev.api.url}/widget.js"`);
+    const session = await fetch(`${origin}/chat-session`, { method: 'POST', headers: { origin } });
+    const { conversation_id, token } = (await session.json()) as Record<string, string>;
+    const messages = await fetch(`${dev.api.url}/v1/conversations/${conversation_id}/messages`, {
+      headers: { origin, authorization: `Bearer ${token}` },
+    });
+    expect([messages.status, messages.headers.get('access-control-allow-origin')]).toEqual([200, origin]);
+  });
+
   test('gives other users no access to anything in the data folder', async () => {
     const names = await readdir(folder);
     expect(names).toEqual(expect.arrayContaining(['keys.json', 'servers']));

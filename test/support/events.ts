@@ -5,13 +5,20 @@ import { eventually } from './eventually.js';
 /** Listens to a conversation's server-sent events. */
 export async function listen(
   chat: Chat,
-  { drafts = false, after }: { drafts?: boolean; after?: string } = {},
+  {
+    drafts = false,
+    successors = false,
+    after,
+  }: { drafts?: boolean; successors?: boolean; after?: string } = {},
 ) {
   const closing = new AbortController();
-  const response = await fetch(`${chat.api.baseUrl()}${chat.path}/events?drafts=${drafts}`, {
-    headers: { authorization: `Bearer ${chat.api.key}`, ...(after && { 'last-event-id': after }) },
-    signal: closing.signal,
-  });
+  const response = await fetch(
+    `${chat.api.baseUrl()}${chat.path}/events?drafts=${drafts}&successors=${successors}`,
+    {
+      headers: { authorization: `Bearer ${chat.api.key}`, ...(after && { 'last-event-id': after }) },
+      signal: closing.signal,
+    },
+  );
   const events: { id?: string; name?: string; data: Json }[] = [];
   const parser = createParser({
     onEvent: ({ id, event, data }) => events.push({ id, name: event, data: JSON.parse(data) }),
