@@ -35,17 +35,24 @@ interface Invoice {
 
 const byId = z.strictObject({ invoice_id: z.string().min(1).describe('From list_invoices') });
 
+/** The currencies without a subunit in ISO 4217. Chargebee counts every other in hundredths, dinars and rupiah too. */
+const ZERO_DECIMAL = new Set('BIF CLP DJF GNF ISK JPY KMF KRW PYG RWF UGX VND VUV XAF XOF XPF'.split(' '));
+const decimals = (currency: string): number => (ZERO_DECIMAL.has(currency) ? 0 : 2);
+
+function formatUnits(units: number, { currency_code }: Invoice): string {
+  return formatMoney(fromMinorUnits(units, currency_code, decimals(currency_code)));
+}
+
 function show(invoice: Invoice): object {
-  const amount = (units: number): string => formatMoney(fromMinorUnits(units, invoice.currency_code));
   const { id, status, subscription_id, date, total, amount_paid, amount_due } = invoice;
   return {
     id,
     status,
     subscription_id,
     date: fromUnixSeconds(date),
-    total: amount(total),
-    paid: amount(amount_paid),
-    due: amount(amount_due),
+    total: formatUnits(total, invoice),
+    paid: formatUnits(amount_paid, invoice),
+    due: formatUnits(amount_due, invoice),
   };
 }
 
@@ -99,11 +106,11 @@ export const invoiceOperations = [
     boundTo: ['email'],
     keyLifetimeSeconds: KEY_LIFETIME_SECONDS,
     async prepare(api, { invoice_id, amount }, customer) {
-      const { id, currency_code, amount_paid } = await owned(api, customer, invoice_id);
+      const invoice = await owned(api, customer, invoice_id);
+      const { id, currency_code, amount_paid } = invoice;
       const refund = money(amount, currency_code);
-      const units = toMinorUnits(refund);
-      if (units > amount_paid)
-        refuse(`Only ${formatMoney(fromMinorUnits(amount_paid, currency_code))} was paid.`);
+      const units = toMinorUnits(refund, decimals(currency_code));
+      if (units > amount_paid) refuse(`Only ${formatUnits(amount_paid, invoice)} was paid.`);
       return {
         summary: `Refund ${formatMoney(refund)} of invoice ${id}`,
         money: refund,

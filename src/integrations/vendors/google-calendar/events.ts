@@ -1,4 +1,5 @@
 import { z } from 'zod';
+import { DAY_MS } from '../../../platform/time.js';
 import { isOwner, notFound, operationsFor, refuse, type Owner } from '../../kit/index.js';
 import type { Api, Given } from './account.js';
 import {
@@ -15,7 +16,6 @@ import {
 
 const { read, write } = operationsFor<Given>();
 
-const DAY_MS = 86_400_000;
 /** The private property by which book_event marks an event as one customer's own. */
 const BOOKED_FOR = 'countersign_booked_for';
 

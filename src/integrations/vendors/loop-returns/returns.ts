@@ -1,5 +1,6 @@
 import { Decimal } from 'decimal.js';
 import { z } from 'zod';
+import { DAY_MS } from '../../../platform/time.js';
 import {
   collect,
   formatMoney,
@@ -34,7 +35,6 @@ interface Return {
   labels?: { url?: string; tracking_number?: string; carrier?: string; status?: string }[];
 }
 
-const DAY_MS = 86_400_000;
 const PAYOUTS = ['refund', 'gift_card', 'exchange'] as const;
 
 export const orderName = z

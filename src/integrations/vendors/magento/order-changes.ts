@@ -2,7 +2,6 @@ import { Decimal } from 'decimal.js';
 import {
   ADD_ORDER_NOTE,
   byOrderNumber,
-  decimalsOf,
   formatMoney,
   linesToRefund,
   money,
@@ -17,6 +16,8 @@ import { linesOf, ofOrder, ownedOrder, type Line, type Order } from './orders.js
 import { write } from './site.js';
 
 const INVOICE_PAID = 2;
+/** Magento rounds to these whatever the currency. */
+const DECIMALS = 2;
 
 interface Invoice {
   entity_id: number;
@@ -71,10 +72,7 @@ export const changeOperations = [
         (await ofOrder<Invoice>(api, '/invoices', order)).find((each) => canPayBack(each, items)) ??
         refuse('No single online payment covers these items.');
       const currency = order.order_currency_code;
-      const amount = money(
-        Decimal.sum(...lines.map(worthOf)).toDecimalPlaces(decimalsOf(currency)),
-        currency,
-      );
+      const amount = money(Decimal.sum(...lines.map(worthOf)).toDecimalPlaces(DECIMALS), currency);
       return {
         summary: refundSummary(amount, order.increment_id, lines, false),
         money: amount,

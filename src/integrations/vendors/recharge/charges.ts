@@ -5,9 +5,9 @@ import {
   formatMoney,
   money,
   path,
+  refundOutOf,
   refuse,
   requireOwner,
-  toMinorUnits,
   type Owner,
 } from '../../kit/index.js';
 import { customerOf, list, read, recordId, write, type Api } from './account.js';
@@ -173,9 +173,8 @@ export const chargeOperations = [
       const { status, currency, total_price, total_refunds, scheduled_at } = charge;
       if (status !== 'success' && status !== 'partially_refunded')
         refuse(`The charge's status is ${status}.`);
-      const refund = money(amount, currency);
       const left = money(new Decimal(total_price).minus(total_refunds ?? 0), currency);
-      if (toMinorUnits(refund) > toMinorUnits(left)) refuse(`Only ${formatMoney(left)} is left to refund.`);
+      const refund = refundOutOf(left, amount);
       return {
         summary: `Refund ${formatMoney(refund)} of charge ${charge_id} (${scheduled_at}, ${formatMoney(left)} refundable)`,
         money: refund,

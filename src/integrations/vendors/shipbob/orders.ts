@@ -1,4 +1,5 @@
 import { z } from 'zod';
+import { DAY_MS } from '../../../platform/time.js';
 import { collect, isOwner, path, refuse, requireOwner, VendorError, type Owner } from '../../kit/index.js';
 import { read, write, type Api } from './account.js';
 import { showShipment, type Recipient, type Shipment } from './shipments.js';
@@ -18,7 +19,6 @@ interface Cancellation {
   canceled_shipment_results?: { shipment_id: number; is_success: boolean; reason?: string }[];
 }
 
-const DAY_MS = 86_400_000;
 const byId = z.strictObject({
   order_id: z.int().positive().describe("ShipBob's id from find_orders, not the order number"),
 });

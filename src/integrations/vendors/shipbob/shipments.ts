@@ -8,6 +8,7 @@ import {
   path,
   refuse,
   requireOwner,
+  requireSameCountry,
   VendorError,
   type Owner,
 } from '../../kit/index.js';
@@ -138,8 +139,9 @@ export const shipmentOperations = [
     input: byId.extend({ address: addressSchema }),
     boundTo: ['email'],
     async prepare(api, { shipment_id, address }, customer) {
-      const { id, status } = await owned(api, customer, shipment_id);
+      const { id, status, recipient } = await owned(api, customer, shipment_id);
       if (SETTLED.includes(status)) refuse('The shipment has left the warehouse, or is cancelled.');
+      requireSameCountry(recipient?.address?.country, address);
       return { summary: `Send shipment ${id} to ${formatAddress(address)}`, plan: { id, address } };
     },
     async send(api, { id, address }) {

@@ -8,10 +8,10 @@ import {
   formatMoney,
   money,
   path,
+  refundOutOf,
   refuse,
   requireSameCountry,
   textToHtml,
-  toMinorUnits,
   VendorError,
   type Owner,
 } from '../../kit/index.js';
@@ -35,9 +35,8 @@ export const changeOperations = [
     async prepare(api, { order_number, amount }, customer) {
       const order = await ownedOrder(api, customer, order_number);
       if (!order.date_paid_gmt) refuse('The order has not been paid.');
-      const refund = money(amount, order.currency);
       const left = money(new Decimal(order.total).minus(refundedOf(order)), order.currency);
-      if (toMinorUnits(refund) > toMinorUnits(left)) refuse(`Only ${formatMoney(left)} is left to refund.`);
+      const refund = refundOutOf(left, amount);
       return {
         summary: `Refund ${formatMoney(refund)} of order ${order.number}`,
         money: refund,
