@@ -4266,6 +4266,11 @@ export interface operations {
                              */
                             guest_share: number;
                             /**
+                             * @description The part of a product's stock that one customer may hold unpaid
+                             * @default 0.5
+                             */
+                            customer_share: number;
+                            /**
                              * @description What take_payment may ask for without an order or a booking
                              * @default {}
                              */
@@ -4394,6 +4399,11 @@ export interface operations {
                              * @default 0.5
                              */
                             guest_share: number;
+                            /**
+                             * @description The part of a product's stock that one customer may hold unpaid
+                             * @default 0.5
+                             */
+                            customer_share: number;
                             /**
                              * @description What take_payment may ask for without an order or a booking
                              * @default {}

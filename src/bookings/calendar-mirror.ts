@@ -1,5 +1,6 @@
 import { Injectable } from '@nestjs/common';
 import { Errands } from '../errands/errands.js';
+import { textToHtml } from '../integrations/kit/html.js';
 import { refuse, VendorError } from '../integrations/kit/index.js';
 import type { Api } from '../integrations/vendors/google-calendar/account.js';
 import {
@@ -16,8 +17,6 @@ import { Booking, isLive } from './booking.entity.js';
 
 const MIRROR_BOOKING = 'mirror_booking';
 
-const escapeHtml = (text: string): string => text.replace(/[&<>"]/g, (sign) => `&#${sign.charCodeAt(0)};`);
-
 /** Keeps one event on the calendar for each live booking, and none for any other. */
 @Injectable()
 export class CalendarMirror {
@@ -26,8 +25,8 @@ export class CalendarMirror {
     private readonly cipher: Cipher,
     private readonly errands: Errands,
   ) {
-    errands.define(MIRROR_BOOKING, googleCalendar, (api, id, project) =>
-      this.mirror(api, id, project.settings.timezone),
+    errands.define(MIRROR_BOOKING, googleCalendar, (api, { subject }, project) =>
+      this.mirror(api, subject, project.settings.timezone),
     );
   }
 
@@ -47,7 +46,7 @@ export class CalendarMirror {
       ...span,
       timeZone,
       summary: `${title}: ${name} (${booking.guests}) ${booking.reference}`,
-      description: notes && escapeHtml(notes),
+      description: notes && textToHtml(notes),
       attendees: email ? [{ email }] : undefined,
       // Or one booking would make its whole slot busy, whatever the capacity.
       transparency: 'transparent',

@@ -62,8 +62,13 @@ export class CatalogOrders implements OrderSource {
       (order) => canonicalJson(this.cipher.open(order.content)) === canonicalJson(content),
     );
     if (same) return { content, repeats: this.view(same) };
-    const guestShare = isVerified(customer) ? undefined : project.settings.payments?.guest_share;
-    return refuseShortage(content, products, guestShare) ?? { content };
+    const { payments } = project.settings;
+    const allowance = {
+      unpaid: unpaid.map((order) => this.cipher.open(order.content)),
+      customerShare: payments?.customer_share,
+      guestShare: isVerified(customer) ? undefined : payments?.guest_share,
+    };
+    return refuseShortage(content, products, allowance) ?? { content };
   }
 
   /** `total` is what the policy and the approver judged. */

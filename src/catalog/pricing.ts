@@ -18,7 +18,7 @@ export function price(wanted: Wanted[], products: StockedProduct[]): OrderConten
         code: 'unknown_product',
         text: `Not ordered: no product has the sku "${sku}". Use search_products.`,
       };
-    const quantity = wanted.reduce((sum, line) => sum + (line.sku === sku ? line.quantity : 0), 0);
+    const quantity = quantityOf(sku, wanted);
     items.push({ sku, name: product.name, quantity, unit_price: Number(product.price) });
   }
   const [currency, another] = new Set(products.map((product) => product.currency));
@@ -33,21 +33,42 @@ export function price(wanted: Wanted[], products: StockedProduct[]): OrderConten
   return { items, total: total.toNumber(), currency };
 }
 
-/** A stranger can open any number of conversations, so all guests share one `guestShare` of each product's stock. */
+/** How much of each product's stock may be held unpaid, so that nobody can empty the shelves for free. */
+export interface Allowance {
+  /** The customer's other unpaid orders. */
+  unpaid: OrderContent[];
+  customerShare?: number;
+  /** Only for a guest. A stranger can open any number of conversations, so all guests have one share between them. */
+  guestShare?: number;
+}
+
+function quantityOf(sku: string, items: Wanted[]): number {
+  return items.reduce((sum, item) => sum + (item.sku === sku ? item.quantity : 0), 0);
+}
+
 export function refuseShortage(
   { items }: OrderContent,
   products: StockedProduct[],
-  guestShare?: number,
+  { unpaid, customerShare = 1, guestShare = 1 }: Allowance,
 ): Refusal | undefined {
+  const held = unpaid.flatMap((order) => order.items);
   for (const product of products) {
     const { sku, name, stock, held_by_guests } = product;
-    const quantity = items.find((item) => item.sku === sku)?.quantity ?? 0;
+    const quantity = quantityOf(sku, items);
     const available = availableOf(product);
     if (stock === null || available === null) continue;
     if (quantity > available)
       return { code: 'out_of_stock', text: `Not ordered: ${available} of "${name}" are available.` };
-    const forGuests =
-      guestShare === undefined ? available : Math.max(Math.ceil(stock * guestShare) - held_by_guests, 0);
+    const leftOf = (share: number, used: number): number =>
+      Math.max(new Decimal(stock).times(share).ceil().toNumber() - used, 0);
+    const forCustomer = leftOf(customerShare, quantityOf(sku, held));
+    const forGuests = leftOf(guestShare, held_by_guests);
+    // Being verified helps only a guest who is within their own share.
+    if (quantity > forCustomer)
+      return {
+        code: 'too_much_unpaid',
+        text: `Not ordered: only ${forCustomer} more of "${name}" can be held for this customer. They can order more once they have paid.`,
+      };
     if (quantity > forGuests)
       return {
         code: 'customer_not_verified',

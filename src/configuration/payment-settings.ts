@@ -6,6 +6,8 @@ const depositSchema = z
   .strictObject({ name: labelSchema, amount: amountSchema, currency: currencySchema })
   .check(fitsCurrency('amount'));
 
+const shareSchema = z.number().min(0).max(1).default(0.5);
+
 export const paymentSettingsSchema = z.strictObject({
   connection: slugSchema.describe('A Stripe connection with a webhook_secret'),
   success_url: z.httpUrl().max(2000).describe('Where Stripe sends the customer once they have paid'),
@@ -16,12 +18,10 @@ export const paymentSettingsSchema = z.strictObject({
     .max(23 * 3600)
     .default(1800)
     .describe('How long an unpaid order or booking is held'),
-  guest_share: z
-    .number()
-    .min(0)
-    .max(1)
-    .default(0.5)
-    .describe("The part of a product's stock that unverified customers may hold between them"),
+  guest_share: shareSchema.describe(
+    "The part of a product's stock that unverified customers may hold between them",
+  ),
+  customer_share: shareSchema.describe("The part of a product's stock that one customer may hold unpaid"),
   deposits: z
     .record(slugSchema, depositSchema)
     .default({})

@@ -45,10 +45,12 @@ export class Errands {
   define<Given extends Credentials>(
     kind: string,
     vendor: Connector<Given>,
-    work: (api: VendorApi<Given>, subject: string, project: ProjectConfig) => Promise<void>,
+    work: (api: VendorApi<Given>, errand: Errand, project: ProjectConfig) => Promise<void>,
   ): void {
-    this.runners.set(kind, (project, { connection: slug, subject }) =>
-      callNamed(this.connections, { vendor, project, slug }, 'write', (api) => work(api, subject, project)),
+    this.runners.set(kind, (project, errand) =>
+      callNamed(this.connections, { vendor, project, slug: errand.connection }, 'write', (api) =>
+        work(api, errand, project),
+      ),
     );
   }
 

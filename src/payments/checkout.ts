@@ -12,20 +12,20 @@ const SIGNATURE_TOLERANCE_SECONDS = 300;
 
 const stripeId = z.string().regex(/^\w{1,255}$/);
 
+const sessionSchema = z.object({
+  id: stripeId,
+  client_reference_id: z.uuid(),
+  metadata: z.object({ countersign_project: z.string() }),
+  payment_status: z.string(),
+  amount_total: z.number().nullish(),
+  currency: z.string().nullish(),
+});
+export type Session = z.output<typeof sessionSchema>;
+
 export const sessionEventSchema = z.object({
   type: z.string().startsWith('checkout.session.'),
-  data: z.object({
-    object: z.object({
-      id: stripeId,
-      client_reference_id: z.uuid(),
-      metadata: z.object({ countersign_project: z.string() }),
-      payment_status: z.string(),
-      amount_total: z.number().nullish(),
-      currency: z.string().nullish(),
-    }),
-  }),
+  data: z.object({ object: sessionSchema }),
 });
-export type Session = z.output<typeof sessionEventSchema>['data']['object'];
 
 const linkSchema = z.object({ id: stripeId, url: z.url() });
 
@@ -51,14 +51,17 @@ export async function createSession(
   return linkSchema.parse(await api.post('/checkout/sessions', { form, headers: withKey(key) }));
 }
 
-export async function expireSession(api: Api, id: string): Promise<void> {
+/** Returns the session if it had ended already, since it may then have been paid. */
+export async function expireSession(api: Api, id: string): Promise<Session | undefined> {
   try {
     await api.post(path`/checkout/sessions/${id}/expire`);
+    return undefined;
   } catch (error) {
     if (!(error instanceof VendorError) || error.fault !== 'refused') throw error;
     // Stripe also refuses to expire a session that has ended already.
-    const { status } = await api.get<{ status: string }>(path`/checkout/sessions/${id}`);
-    if (status === 'open') throw error;
+    const session = await api.get<{ status: string }>(path`/checkout/sessions/${id}`);
+    if (session.status === 'open') throw error;
+    return sessionSchema.parse(session);
   }
 }
 

@@ -16,11 +16,10 @@ import { Database } from '../platform/database/database.js';
 import type { Sql, Transaction } from '../platform/database/sql.js';
 import { Problem } from '../platform/http/problem.js';
 import { after } from '../platform/time.js';
-import { expireSession } from './checkout.js';
 import { lockHolds } from './holds.js';
 import { owed, Payment, type Ending, type Purpose } from './payment.entity.js';
 
-const EXPIRE_LINK = 'expire_link';
+export const EXPIRE_LINK = 'expire_link';
 const MAX_UNPAID = 3;
 const BATCH = 50;
 
@@ -58,9 +57,7 @@ export class Payments {
     private readonly store: ConversationStore,
     private readonly outbox: Outbox,
     private readonly errands: Errands,
-  ) {
-    errands.define(EXPIRE_LINK, stripe, expireSession);
-  }
+  ) {}
 
   /** The listener confirms or releases what was held, in the transaction that ends the payment. */
   onEnd(purpose: Purpose, listener: Listener): void {

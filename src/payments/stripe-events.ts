@@ -2,7 +2,9 @@ import { Injectable } from '@nestjs/common';
 import { Configuration } from '../configuration/configuration.js';
 import type { ProjectConfig } from '../configuration/project-config.js';
 import type { LockedConversation } from '../conversations/conversation.js';
+import { Errands, type Errand } from '../errands/errands.js';
 import { connectionTo } from '../errands/linked.js';
+import type { Api } from '../integrations/vendors/stripe/account.js';
 import { toStripeAmount } from '../integrations/vendors/stripe/amounts.js';
 import { stripe } from '../integrations/vendors/stripe/stripe.js';
 import { openOperation } from '../operations/operation-log.js';
@@ -10,9 +12,9 @@ import { Database } from '../platform/database/database.js';
 import type { Transaction } from '../platform/database/sql.js';
 import { Problem } from '../platform/http/problem.js';
 import { parseBody } from '../platform/outbound/answer-text.js';
-import { isSigned, sessionEventSchema, type Session } from './checkout.js';
+import { expireSession, isSigned, sessionEventSchema, type Session } from './checkout.js';
 import { owed, Payment } from './payment.entity.js';
-import { Payments } from './payments.js';
+import { EXPIRE_LINK, Payments } from './payments.js';
 
 const DEAD_ENDS = ['checkout.session.expired', 'checkout.session.async_payment_failed'];
 
@@ -30,7 +32,10 @@ export class StripeEvents {
     private readonly db: Database,
     private readonly configuration: Configuration,
     private readonly payments: Payments,
-  ) {}
+    errands: Errands,
+  ) {
+    errands.define(EXPIRE_LINK, stripe, (api, errand) => this.expireLink(api, errand));
+  }
 
   async receive(to: { project: string; connection: string }, body: Buffer, signature: string): Promise<void> {
     const project = await this.projectNamed(to.project);
@@ -46,15 +51,24 @@ export class StripeEvents {
     const event = sessionEventSchema.safeParse(parseBody(body.toString())).data;
     if (event?.data.object.metadata.countersign_project !== project.id) return;
     const report = { project_id: project.id, connection: to.connection, session: event.data.object };
-    const payment = await this.db.manager.findOneBy(Payment, {
-      id: report.session.client_reference_id,
-      project_id: project.id,
-    });
+    const payment = await this.paymentOf(report);
     if (report.session.payment_status === 'paid') return this.acceptMoney(report, payment);
     if (payment && isLinkOf(payment, report) && DEAD_ENDS.includes(event.type))
       await this.payments.withConversation(payment, (conversation) =>
         this.payments.endAndTell(conversation, payment.id, 'expired'),
       );
+  }
+
+  /** If the webhook is set up wrongly, this is the only place where the money shows. */
+  private async expireLink(api: Api, { project_id, connection, subject }: Errand): Promise<void> {
+    const session = await expireSession(api, subject);
+    if (session?.payment_status !== 'paid') return;
+    const report = { project_id, connection, session };
+    await this.acceptMoney(report, await this.paymentOf(report));
+  }
+
+  private paymentOf({ project_id, session }: Report): Promise<Payment | null> {
+    return this.db.manager.findOneBy(Payment, { id: session.client_reference_id, project_id });
   }
 
   private async acceptMoney(report: Report, payment: Payment | null): Promise<void> {
@@ -96,7 +110,7 @@ function faultIn(report: Report, payment: Payment): { reason: string; words: str
   const { amount_total, currency } = report.session;
   if (payment.status === 'paid') return { reason: 'paid_twice', words: 'this had been paid already' };
   if (payment.status !== 'due')
-    return { reason: 'paid_too_late', words: 'only after this had been cancelled' };
+    return { reason: 'paid_too_late', words: 'this had been cancelled before we learned of it' };
   if (!isLinkOf(payment, report))
     return { reason: 'unknown_payment', words: 'not by the link that was sent' };
   if (currency?.toUpperCase() !== payment.currency || amount_total !== toStripeAmount(owed(payment)))

@@ -69,6 +69,16 @@ describe('the catalog', () => {
     ]);
   });
 
+  test('one customer holds half of the stock at most, over all their conversations, until they pay', async () => {
+    const { api, notify, chat } = await awaitingPayment();
+    const again = await api.chat(ANN);
+    expect(await ask(again, 'place_order', mugs(1))).toContain('only 0 more');
+    expect(await ask(await api.chat(BOB), 'place_order', mugs(1))).toMatchObject({ total: '19.99 USD' });
+    await notify();
+    await toldOf(chat, 'has been received');
+    expect(await ask(again, 'place_order', mugs(1))).toMatchObject({ total: '19.99 USD' });
+  });
+
   test('guests share half of the stock, name no price, and cancel only their own orders', async () => {
     const { api } = await openShop(product);
     await api.put('/v1/products/MUG', { ...MUG, stock: 4 });
@@ -157,6 +167,34 @@ describe('payments', () => {
     expect(await api.get('/v1/products/MUG')).toMatchObject({ stock: 5, available: 5 });
   });
 
+  test('money whose webhook never came is found when its link is ended, and goes to Operations once', async () => {
+    const { api, vendors, notify, chat, passDeadlines } = await awaitingPayment();
+    Object.assign(vendors.sessions[0], { status: 'complete', payment_status: 'paid' });
+    await passDeadlines();
+    const [item] = await api.listOf(1, '/v1/operations');
+    expect(item).toMatchObject({ kind: 'unexpected_payment', reason: 'paid_too_late' });
+    await api.post(item.action.path);
+    await notify();
+    await toldOf(chat, 'The team will look into it');
+    expect(await api.list('/v1/operations')).toEqual([]);
+  });
+
+  test('under the strict preset an order and its link each wait for approval', async () => {
+    const { api, vendors } = await openShop(product);
+    await api.patch('/v1/project', { policy_preset: 'strict' });
+    await api.put('/v1/products/MUG', MUG);
+    const chat = await api.chat(ANN);
+    await ask(chat, 'place_order', mugs(1));
+    expect(await api.get('/v1/products/MUG')).toMatchObject({ held: 0 });
+    await chat.decide('approve');
+    await chat.replies(2);
+    const [{ reference }] = await api.list('/v1/payments');
+    await ask(chat, 'take_payment', { for: 'order', reference });
+    expect(vendors.sessions).toEqual([]);
+    await chat.decide('approve');
+    await toldOf(chat, 'https://checkout.example/');
+  });
+
   test("a deposit's link survives a lost answer, and its payment is told in the conversation's successor", async () => {
     const deposits = { repair: { name: 'Repair deposit', amount: 25, currency: 'EUR' } };
     const { api, vendors, notify } = await openShop(product, { deposits });
@@ -177,7 +215,7 @@ describe('payments', () => {
   });
 
   test('a hold ends by itself after hold_seconds', async () => {
-    const { api } = await openShop(product, { hold_seconds: 0.1 });
+    const { api } = await openShop(product, { hold_seconds: 0.1, customer_share: 1 });
     await api.put('/v1/products/MUG', MUG);
     const chat = await api.chat(ANN);
     await chat.post(JSON.stringify(['place_order', mugs(5)]));

@@ -28,7 +28,9 @@ class Vendors {
 
   #stripe({ path, form, headers }: VendorRequest): MockReply {
     const key = headers['idempotency-key'];
-    const known = this.sessions.find((each) => (key ? each.key === key : path.includes(`/${each.id}/`)));
+    const known = this.sessions.find((each) => (key ? each.key === key : path.split('/').includes(each.id)));
+    if (known?.status === 'complete')
+      return path.endsWith('/expire') ? { status: 400, json: { error: {} } } : { json: known };
     if (known) return { json: Object.assign(known, path.endsWith('/expire') && { status: 'expired' }) };
     const id = `cs_test_${this.sessions.length + 1}`;
     this.sessions.push({
