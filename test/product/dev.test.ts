@@ -1,13 +1,15 @@
-import { spawn, type ChildProcess } from 'node:child_process';
+import { execFile, spawn, type ChildProcess } from 'node:child_process';
 import { once } from 'node:events';
-import { mkdtemp, readdir, rm, stat } from 'node:fs/promises';
+import { mkdtemp, readdir, readFile, rm, stat } from 'node:fs/promises';
 import { createServer, type AddressInfo } from 'node:net';
 import { tmpdir } from 'node:os';
 import { join, resolve } from 'node:path';
+import { promisify } from 'node:util';
 import { afterAll, beforeAll, describe, expect, test } from '@jest/globals';
-import pRetry from 'p-retry';
 import { ApiClient } from '../../cli/api-client.js';
 import { Api } from '../support/api.js';
+import { Api, Chat } from '../support/api.js';
+import { eventually } from '../support/eventually.js';
 import { processTree, survivorsOf } from '../support/processes.js';
 
 const MAIN = resolve(import.meta.dirname, '../../dist/cli/main.js');
@@ -52,8 +54,6 @@ async function occupy(port: number) {
   await once(server.listen(port, '127.0.0.1'), 'listening');
   return server;
 }
-
-const eventually = (check: () => void) => pRetry(check, { retries: 300, factor: 1, minTimeout: 100 });
 
 // These tests follow one data folder through its life, in order.
 let dev: Awaited<ReturnType<typeof startDev>>;
@@ -184,4 +184,17 @@ describe('stopping', () => {
     dev.child.kill('SIGKILL');
     await eventually(() => expect(survivorsOf(processes)).toEqual([]));
   });
+});
+
+test("the README's calls, after the banner's exports, get a refund approved and told", async () => {
+  const fresh = await startDev({ COUNTERSIGN_DATA_DIR: join(folder, 'readme') });
+  const readme = await readFile(resolve(import.meta.dirname, '../../README.md'), 'utf8');
+  const [, calls] = /## Your first approval[^]*?```sh\n([^]*?)```/.exec(readme)!;
+  const exports = fresh.output.match(/export .*/g)!.join('\n');
+  const { stdout } = await promisify(execFile)('bash', ['-euo', 'pipefail', '-c', `${exports}\n${calls}`]);
+  expect(stdout).toMatch(/asked a manager[^]*"status":"approved"/);
+
+  const api = new Api(() => fresh.api.url, fresh.exported.COUNTERSIGN_API_KEY);
+  const [{ id }] = await api.list('/v1/conversations');
+  expect((await new Chat(api, id).replies(2))[1]).toContain('has been issued');
 });

@@ -9,7 +9,17 @@ const ROLES = ['admin', 'manager', 'support', 'service'];
 const NO_SUCH_ID = '01900000-0000-7000-8000-000000000000';
 
 /** Public routes prove their caller in another way, or show nothing of any project. A new one must be added here. */
-const PUBLIC = ['DELETE /v1/session', 'GET /health', 'GET /oauth/callback', 'GET /ready', 'POST /v1/session'];
+const PUBLIC = [
+  'DELETE /v1/session',
+  'GET /countersign.schema.json',
+  'GET /health',
+  'GET /oauth/callback',
+  'GET /ready',
+  'GET /v1/inbound/{project}/{channel}',
+  'POST /v1/inbound/{project}/{channel}',
+  'POST /v1/payments/stripe/{project}/{connection}',
+  'POST /v1/session',
+];
 
 /** What a `service` key, which sits in other systems' configuration, can reach. */
 const SERVICE_MAY_USE = /^\/v1\/(conversations|customers|orders)|^\/v1\/approvals\/\{id\}\/withdraw$/;
