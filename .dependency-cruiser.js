@@ -19,7 +19,7 @@ const LAYERS = {
     'projects',
     'widget',
   ],
-  executions: ['approvals', 'executions', 'limits', 'privacy', 'restore', 'retention', 'runner'],
+  executions: ['approvals', 'executions', 'limits', 'overview', 'privacy', 'restore', 'retention', 'runner'],
   'tools-and-delivery': [
     'delivery',
     'handoff',

@@ -21,5 +21,10 @@ export const theme = createTheme({
 export const readableColors: CSSVariablesResolver = ({ colors }) => ({
   variables: {},
   dark: {},
-  light: { '--mantine-color-dimmed': '#596169', '--mantine-color-error': colors.red[9] },
+  light: {
+    '--mantine-color-dimmed': '#596169',
+    '--mantine-color-placeholder': '#737b84',
+    '--mantine-color-disabled-color': colors.gray[7],
+    '--mantine-color-error': colors.red[9],
+  },
 });

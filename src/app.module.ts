@@ -29,6 +29,7 @@ import { OauthModule } from './oauth/oauth.module.js';
 import { NotificationsModule } from './notifications/notifications.module.js';
 import { OperationsModule } from './operations/operations.module.js';
 import { PaymentsModule } from './payments/payments.module.js';
+import { OverviewModule } from './overview/overview.module.js';
 import { PlatformModule } from './platform/platform.module.js';
 import type { Settings } from './platform/settings.js';
 import { PlaygroundModule } from './playground/playground.module.js';
@@ -73,6 +74,7 @@ import { WidgetModule } from './widget/widget.module.js';
     // Executions
     ApprovalsModule,
     ExecutionsModule,
+    OverviewModule,
     PrivacyModule,
     RestoreModule,
     RetentionModule,

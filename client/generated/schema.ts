@@ -689,6 +689,22 @@ export interface paths {
         patch?: never;
         trace?: never;
     };
+    "/v1/overview": {
+        parameters: {
+            query?: never;
+            header?: never;
+            path?: never;
+            cookie?: never;
+        };
+        get: operations["OverviewController_get"];
+        put?: never;
+        post?: never;
+        delete?: never;
+        options?: never;
+        head?: never;
+        patch?: never;
+        trace?: never;
+    };
     "/v1/customers": {
         parameters: {
             query?: never;
@@ -1151,6 +1167,22 @@ export interface paths {
         options?: never;
         head?: never;
         patch: operations["toolsController_patch"];
+        trace?: never;
+    };
+    "/v1/toolbox": {
+        parameters: {
+            query?: never;
+            header?: never;
+            path?: never;
+            cookie?: never;
+        };
+        get: operations["ToolboxController_list"];
+        put?: never;
+        post?: never;
+        delete?: never;
+        options?: never;
+        head?: never;
+        patch?: never;
         trace?: never;
     };
     "/v1/tools/{slug}/test": {
@@ -1871,6 +1903,88 @@ export interface components {
             /** Format: date-time */
             finished_at: string | null;
         };
+        ToolInForce: {
+            slug: string;
+            type: string;
+            title: string;
+            description: string;
+            /** @enum {string} */
+            effect: "read" | "write";
+            input_schema: {
+                [key: string]: unknown;
+            };
+            /** @description Why it cannot be used for now, as a code */
+            unavailable: string | null;
+            /** @description With every default and the project's preset applied */
+            policy: {
+                /** @default true */
+                enabled: boolean;
+                require_approval: boolean;
+                /** @enum {number} */
+                required_approvers: 1 | 2;
+                approval_timeout_seconds: number;
+                remind_after_seconds: number;
+                /** @description The deadline and the reminder count open hours only */
+                business_hours_only: boolean;
+                auto_approve_when: {
+                    argument: string;
+                    at_most?: number;
+                    one_of?: (string | number | boolean)[];
+                }[];
+                rate_limits: {
+                    max: number;
+                    /**
+                     * @default day
+                     * @enum {string}
+                     */
+                    per: "minute" | "hour" | "day" | "week" | "lifetime";
+                    /**
+                     * @default project
+                     * @enum {string}
+                     */
+                    scope: "project" | "customer" | "conversation";
+                    /** @description Caps the total of this argument in place of the count */
+                    sum?: string;
+                }[];
+                channels: string[];
+                require_verified_customer: boolean;
+                prevent_duplicates: boolean;
+            };
+            stated_policy: {
+                /** @default true */
+                enabled: boolean;
+                require_approval?: boolean;
+                /** @enum {number} */
+                required_approvers?: 1 | 2;
+                approval_timeout_seconds?: number;
+                remind_after_seconds?: number;
+                /** @description The deadline and the reminder count open hours only */
+                business_hours_only?: boolean;
+                auto_approve_when?: {
+                    argument: string;
+                    at_most?: number;
+                    one_of?: (string | number | boolean)[];
+                }[];
+                rate_limits?: {
+                    max: number;
+                    /**
+                     * @default day
+                     * @enum {string}
+                     */
+                    per: "minute" | "hour" | "day" | "week" | "lifetime";
+                    /**
+                     * @default project
+                     * @enum {string}
+                     */
+                    scope: "project" | "customer" | "conversation";
+                    /** @description Caps the total of this argument in place of the count */
+                    sum?: string;
+                }[];
+                channels?: string[];
+                require_verified_customer?: boolean;
+                prevent_duplicates?: boolean;
+            };
+        };
         Run: {
             reply: components["schemas"]["Message"];
             scenario: string | null;
@@ -2453,7 +2567,7 @@ export interface operations {
         parameters: {
             query?: {
                 limit?: number;
-                cursor?: number;
+                cursor?: string;
                 /** @description A key's id, `root` or `system` */
                 actor?: string;
                 action?: string;
@@ -3301,6 +3415,9 @@ export interface operations {
                 cursor?: string;
                 /** @description A customer's id, or verified external id, email or phone */
                 customer?: string;
+                /** @description A conversation's or customer's id, or a whole external id, email or phone, even one that is only claimed */
+                q?: string;
+                label?: string;
                 status?: "active" | "human" | "resolved";
                 channel?: string;
                 /** @description Lists playground conversations in place of live ones */
@@ -3541,7 +3658,7 @@ export interface operations {
         parameters: {
             query?: {
                 limit?: number;
-                cursor?: number;
+                cursor?: string;
             };
             header?: never;
             path: {
@@ -5015,6 +5132,60 @@ export interface operations {
                 };
                 content: {
                     "application/json": components["schemas"]["Execution"];
+                };
+            };
+            /** @description A refusal or failure */
+            default: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/problem+json": components["schemas"]["Problem"];
+                };
+            };
+        };
+    };
+    OverviewController_get: {
+        parameters: {
+            query?: {
+                /** @description Days in the project's time zone, today included */
+                days?: number;
+            };
+            header?: never;
+            path?: never;
+            cookie?: never;
+        };
+        requestBody?: never;
+        responses: {
+            200: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/json": {
+                        /** @description Those that began in the period. The other figures are about them */
+                        conversations: number;
+                        resolved: number;
+                        /** @description Never handed off or taken over */
+                        resolved_without_person: number;
+                        input_tokens: number;
+                        output_tokens: number;
+                        /** @description Asked for in the period, and approved or denied by a person */
+                        approvals_decided: number;
+                        median_decision_ms: number | null;
+                        /** @description Oldest first */
+                        days: {
+                            /** @description Those that began in the period. The other figures are about them */
+                            conversations: number;
+                            resolved: number;
+                            /** @description Never handed off or taken over */
+                            resolved_without_person: number;
+                            input_tokens: number;
+                            output_tokens: number;
+                            /** Format: date */
+                            date: string;
+                        }[];
+                    };
                 };
             };
             /** @description A refusal or failure */
@@ -8434,6 +8605,37 @@ export interface operations {
             };
         };
     };
+    ToolboxController_list: {
+        parameters: {
+            query?: never;
+            header?: never;
+            path?: never;
+            cookie?: never;
+        };
+        requestBody?: never;
+        responses: {
+            200: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/json": {
+                        data: components["schemas"]["ToolInForce"][];
+                        next_cursor: string | null;
+                    };
+                };
+            };
+            /** @description A refusal or failure */
+            default: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/problem+json": components["schemas"]["Problem"];
+                };
+            };
+        };
+    };
     ToolTestController_test: {
         parameters: {
             query?: never;
@@ -8629,7 +8831,7 @@ export interface operations {
         parameters: {
             query?: {
                 limit?: number;
-                cursor?: number;
+                cursor?: string;
             };
             header?: never;
             path: {
@@ -10470,7 +10672,7 @@ export interface operations {
         parameters: {
             query?: {
                 limit?: number;
-                cursor?: number;
+                cursor?: string;
             };
             header?: never;
             path: {

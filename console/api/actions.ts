@@ -9,6 +9,10 @@ export interface Afterwards<Data> {
   onDone?: (data: Data) => void;
 }
 
+export function announce(message: string): void {
+  notifications.show({ color: 'teal', message });
+}
+
 export function announceFailure(error: Error): void {
   notifications.show({ color: 'red', message: explain(error), autoClose: false });
 }
@@ -21,7 +25,7 @@ export function useAction<Data, Input = void>(
   return useMutation({
     mutationFn: (input: Input) => answerOf(call(input)),
     onSuccess(data) {
-      if (done) notifications.show({ color: 'teal', message: typeof done === 'string' ? done : done(data) });
+      if (done) announce(typeof done === 'string' ? done : done(data));
       onDone?.(data);
     },
     onError,

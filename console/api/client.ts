@@ -39,6 +39,11 @@ export class Refusal extends Error {
   ) {
     super(problem.detail ?? `The server answered ${status}. Try again in a moment.`);
   }
+
+  /** Refuses a field as the server would. */
+  static of(field: string, message: string): Refusal {
+    return new Refusal(400, { detail: `${field}: ${message}`, errors: [{ field, message }] });
+  }
 }
 
 /** A call's data. A refusal is thrown. */

@@ -14,10 +14,12 @@ import { Outcome, Warnings } from './standing.js';
 
 interface Props {
   approval: Schemas['Approval'];
+  /** For a page that already shows the conversation. */
+  brief?: boolean;
   onDecide: (verdict: Verdict) => void;
 }
 
-export function ApprovalCard({ approval, onDecide }: Props): ReactNode {
+export function ApprovalCard({ approval, brief, onDecide }: Props): ReactNode {
   const { id, title, summary, amount, currency, status } = approval;
   const isPending = status === 'pending';
 
@@ -39,7 +41,12 @@ export function ApprovalCard({ approval, onDecide }: Props): ReactNode {
       p="md"
       onKeyDown={onKeyDown}
     >
-      <SimpleGrid type="container" cols={{ base: 1, '44rem': 2 }} spacing="xl" verticalSpacing="md">
+      <SimpleGrid
+        type="container"
+        cols={{ base: 1, '44rem': brief ? 1 : 2 }}
+        spacing="xl"
+        verticalSpacing="md"
+      >
         <Stack gap="sm">
           <div>
             <Group justify="space-between" gap="xs">
@@ -64,19 +71,9 @@ export function ApprovalCard({ approval, onDecide }: Props): ReactNode {
           </div>
           {isPending ? <Warnings approval={approval} /> : <Outcome approval={approval} />}
           <Arguments approval={approval} />
-          <Title order={3} fz="sm">
-            Customer
-          </Title>
-          <CustomerFacts customer={approval.customer} />
+          {!brief && <CustomerFacts customer={approval.customer} />}
         </Stack>
-        <Stack gap={6}>
-          {approval.recent_messages.map(({ role, text }, index) => (
-            <Bubble key={index} from={role} text={text} />
-          ))}
-          <Text size="sm" ta="right">
-            <To page={`/conversations/${approval.conversation_id}`}>Open the conversation</To>
-          </Text>
-        </Stack>
+        {!brief && <RecentMessages {...approval} />}
       </SimpleGrid>
       {isPending && <Buttons approval={approval} onDecide={onDecide} />}
     </Paper>
@@ -111,5 +108,18 @@ function Buttons({ approval: { id, claimed_by, approved_by }, onDecide }: Props)
         </ActionButton>
       )}
     </Group>
+  );
+}
+
+function RecentMessages({ recent_messages, conversation_id }: Schemas['Approval']): ReactNode {
+  return (
+    <Stack gap={6}>
+      {recent_messages.map(({ role, text }, index) => (
+        <Bubble key={index} from={role} text={text} />
+      ))}
+      <Text size="sm" ta="right">
+        <To page={`/conversations/${conversation_id}`}>Open the conversation</To>
+      </Text>
+    </Stack>
   );
 }

@@ -11,7 +11,7 @@ export function ApprovalQueue({
   empty,
 }: {
   filters: Filters<'/v1/approvals'>;
-  empty: string;
+  empty?: string;
 }): ReactNode {
   const pages = usePages(
     ['approvals', filters],
@@ -30,6 +30,7 @@ export function ApprovalQueue({
                 <ApprovalCard
                   key={approval.id}
                   approval={approval}
+                  brief={Boolean(filters.conversation)}
                   onDecide={(verdict) => setDecision({ approval, verdict })}
                 />
               ))}

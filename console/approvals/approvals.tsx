@@ -1,10 +1,9 @@
 import { SegmentedControl } from '@mantine/core';
 import { useState, type ReactNode } from 'react';
-import { api } from '../api/client.js';
+import { useProject } from '../api/configuration.js';
 import { Page } from '../ui/page.js';
-import { ApprovalQueue } from './approval-queue.js';
-import { useAnswer } from '../api/queries.js';
 import { Notice } from '../ui/states.js';
+import { ApprovalQueue } from './approval-queue.js';
 
 const VIEWS = {
   Waiting: {
@@ -22,7 +21,7 @@ type View = keyof typeof VIEWS;
 
 export function Approvals(): ReactNode {
   const [view, setView] = useState<View>('Waiting');
-  const project = useAnswer(['project'], () => api.GET('/v1/project'));
+  const project = useProject();
   return (
     <Page
       title="Approvals"

@@ -1,13 +1,14 @@
 import { AppShell, Burger, Container, Group, Text } from '@mantine/core';
 import { useDisclosure } from '@mantine/hooks';
-import type { ReactNode } from 'react';
-import { Route, Routes } from 'react-router';
+import { useEffect, type ReactNode } from 'react';
+import { Route, Routes, useLocation } from 'react-router';
 import { api } from '../api/client.js';
 import icon from '../icon.svg';
 import { ActionButton } from '../ui/action-button.js';
 import { To } from '../ui/link.js';
 import { Page } from '../ui/page.js';
 import { Empty } from '../ui/states.js';
+import { CrashGuard } from './crash-guard.js';
 import { Navigation } from './navigation.js';
 import { SECTIONS } from './sections.js';
 import { become, useMay, useMe } from './session.js';
@@ -17,8 +18,13 @@ export function Layout(): ReactNode {
   const may = useMay();
   const [opened, menu] = useDisclosure();
   const sections = SECTIONS.filter(({ needs }) => may(needs));
+  const { pathname } = useLocation();
+  useEffect(() => {
+    scrollTo(0, 0);
+  }, [pathname]);
   return (
     <AppShell
+      transitionDuration={0}
       header={{ height: 56 }}
       navbar={{ width: 220, breakpoint: 'sm', collapsed: { mobile: !opened } }}
     >
@@ -49,12 +55,14 @@ export function Layout(): ReactNode {
       </AppShell.Navbar>
       <AppShell.Main id="main" tabIndex={-1}>
         <Container size="lg" py="lg" px={{ base: 'sm', sm: 'xl' }}>
-          <Routes>
-            {sections.map(({ path, Content }) => (
-              <Route key={path} path={path ? `${path}/*` : '/'} element={<Content />} />
-            ))}
-            <Route path="*" element={<NotFound />} />
-          </Routes>
+          <CrashGuard key={pathname}>
+            <Routes>
+              {sections.map(({ path, Content }) => (
+                <Route key={path} path={path ? `${path}/*` : '/'} element={<Content />} />
+              ))}
+              <Route path="*" element={<NotFound />} />
+            </Routes>
+          </CrashGuard>
         </Container>
       </AppShell.Main>
     </AppShell>

@@ -18,7 +18,7 @@ interface Props {
 export function Bubble({ from, text, aside, children }: Props): ReactNode {
   const { name, ...look } = SPEAKERS[from];
   return (
-    <Box {...look} maw="88%" px="sm" py={6} bdrs="md">
+    <Box {...look} w="fit-content" maw="88%" px="sm" py={6} bdrs="md">
       <Text size="xs" c="dimmed">
         {name}
         {aside && <> · {aside}</>}

@@ -15,7 +15,7 @@ export function CustomerFacts({ customer }: { customer: Schemas['Customer'] }): 
   return (
     <Facts
       of={{
-        Name: customer.name ?? 'Not given',
+        Customer: customer.name ?? 'No name given',
         Email: identifier('email'),
         Phone: identifier('phone'),
         'Your ID': identifier('external_id'),

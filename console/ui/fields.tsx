@@ -1,11 +1,15 @@
 import {
   Checkbox,
+  MultiSelect,
   NativeSelect,
+  TagsInput,
   NumberInput,
   Textarea,
   TextInput,
   type CheckboxProps,
+  type MultiSelectProps,
   type NativeSelectProps,
+  type TagsInputProps,
   type NumberInputProps,
   type TextareaProps,
   type TextInputProps,
@@ -42,4 +46,24 @@ export function SelectField({ name, ...props }: Named<NativeSelectProps>): React
 
 export function CheckField({ name, ...props }: Named<CheckboxProps>): ReactNode {
   return <Checkbox {...useEnclosingForm().getInputProps(name, { type: 'checkbox' })} {...props} />;
+}
+
+export function ManyField({ name, ...props }: Named<MultiSelectProps>): ReactNode {
+  return <MultiSelect searchable hidePickedOptions {...useEnclosingForm().getInputProps(name)} {...props} />;
+}
+
+export function TagsField({ name, ...props }: Named<TagsInputProps>): ReactNode {
+  return <TagsInput {...useEnclosingForm().getInputProps(name)} {...props} />;
+}
+
+export function FileField({ name, ...props }: Named<TextInputProps>): ReactNode {
+  const form = useEnclosingForm();
+  return (
+    <TextInput
+      type="file"
+      variant="unstyled"
+      onChange={({ target }) => form.setFieldValue(name, Array.from(target.files ?? []))}
+      {...props}
+    />
+  );
 }

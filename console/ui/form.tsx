@@ -41,7 +41,11 @@ export function Form<Values, Data>({
   });
   return (
     <FormContext value={form as unknown as AnyForm}>
-      <form onSubmit={form.onSubmit((values) => action.mutate(values))}>
+      <form
+        onSubmit={form.onSubmit((values) => {
+          if (!action.isPending) action.mutate(values);
+        })}
+      >
         <Stack>
           {children}
           {action.error && <Notice tone="bad">{explain(action.error)}</Notice>}
@@ -65,3 +69,28 @@ export function Form<Values, Data>({
 /** An optional field that was left empty is not sent. */
 export const given = <Value,>(value: Value | '' | null): Value | undefined =>
   value === '' || value === null ? undefined : value;
+
+/** Reads a field that holds JSON. */
+export function parseJson(text: string, field: string): unknown {
+  try {
+    return JSON.parse(text);
+  } catch {
+    throw Refusal.of(field, 'is not valid JSON');
+  }
+}
+
+/** The top-level fields that were edited. A PATCH of these leaves defaults, and colleagues' changes, alone. */
+export function changesIn<Values extends object>(form: UseFormReturnType<Values>): Partial<Values> {
+  const before = new Map(Object.entries(form.getInitialValues()));
+  const changed = Object.entries(form.getValues()).filter(
+    ([name, value]) => JSON.stringify(value) !== JSON.stringify(before.get(name)),
+  );
+  return Object.fromEntries(changed) as Partial<Values>;
+}
+
+/** A call's options for sending files. */
+export function asFormData(files: File[]): { body: Record<string, never>; bodySerializer: () => FormData } {
+  const data = new FormData();
+  for (const file of files) data.append('file', file);
+  return { body: {}, bodySerializer: () => data };
+}

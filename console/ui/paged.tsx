@@ -5,8 +5,8 @@ import { Empty, Loaded } from './states.js';
 
 interface Props<Row> {
   pages: Pages<Row>;
-  /** Says what to do next. */
-  empty: ReactNode;
+  /** Says what to do next. Without it, an empty list takes no room. */
+  empty?: ReactNode;
   children: (rows: Row[]) => ReactNode;
 }
 
@@ -14,7 +14,7 @@ export function Paged<Row>({ pages: { query, previous, next }, empty, children }
   return (
     <>
       <Loaded query={query}>
-        {({ data }) => (data.length > 0 ? children(data) : <Empty>{empty}</Empty>)}
+        {({ data }) => (data.length > 0 ? children(data) : empty && <Empty>{empty}</Empty>)}
       </Loaded>
       {(previous ?? next) && (
         <Group justify="flex-end" gap="xs">

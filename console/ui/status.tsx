@@ -3,8 +3,18 @@ import type { ReactNode } from 'react';
 import { inWords } from './format.js';
 
 const COLORS = {
-  teal: ['approved', 'succeeded', 'passed', 'resolved', 'delivered', 'verified', 'on'],
-  yellow: ['pending', 'pending_approval', 'human', 'unknown', 'draft', 'unverified', 'high'],
+  teal: ['approved', 'succeeded', 'passed', 'resolved', 'delivered', 'verified', 'on', 'paid', 'fulfilled'],
+  yellow: [
+    'pending',
+    'pending_approval',
+    'human',
+    'unknown',
+    'draft',
+    'unverified',
+    'high',
+    'held',
+    'awaiting_payment',
+  ],
   red: ['denied', 'failed', 'blocked', 'urgent', 'error'],
   indigo: ['active', 'queued', 'running'],
 };

@@ -1,12 +1,12 @@
 import { z } from 'zod';
-import { limitSchema, seqSchema } from '../platform/http/paging.js';
+import { limitSchema, seqCursorSchema } from '../platform/http/paging.js';
 import { periodFields } from '../platform/http/period.js';
 import { labelSchema, timestampSchema } from '../platform/http/validation.js';
 import { exportedEntrySchema, hashSchema } from './chain.js';
 
 export const auditQuery = z.strictObject({
   limit: limitSchema,
-  cursor: seqSchema.optional(),
+  cursor: seqCursorSchema.optional(),
   actor: labelSchema.optional().describe("A key's id, `root` or `system`"),
   action: labelSchema.optional(),
   subject: labelSchema.optional(),

@@ -2,8 +2,8 @@ import { z } from 'zod';
 import { PHASES } from '../../workflows/contract.js';
 import { DEFAULT_CHANNEL } from '../channels/channel.resource.js';
 import { customerClaimSchema, customerFilterSchema, customerSchema } from '../customers/customer.schema.js';
-import { limitSchema, pageQuery, seqSchema } from '../platform/http/paging.js';
-import { slugSchema, timestampSchema } from '../platform/http/validation.js';
+import { limitSchema, pageQuery, seqCursorSchema } from '../platform/http/paging.js';
+import { labelSchema, slugSchema, timestampSchema } from '../platform/http/validation.js';
 import { CONVERSATION_STATUSES, PRIORITIES } from './conversation.entity.js';
 import { MESSAGE_KINDS } from './entry.js';
 
@@ -42,13 +42,22 @@ export type WaitQuery = z.output<typeof waitQuery>;
 
 export const conversationsQuery = pageQuery.extend({
   customer: customerFilterSchema.optional(),
+  q: z
+    .string()
+    .trim()
+    .max(320)
+    .optional()
+    .describe(
+      "A conversation's or customer's id, or a whole external id, email or phone, even one that is only claimed",
+    ),
+  label: labelSchema.toLowerCase().optional(),
   status: z.enum(CONVERSATION_STATUSES).optional(),
   channel: slugSchema.optional(),
   simulated: z.stringbool().default(false).describe('Lists playground conversations in place of live ones'),
 });
 export type ConversationsQuery = z.output<typeof conversationsQuery>;
 
-export const entriesQuery = z.strictObject({ limit: limitSchema, cursor: seqSchema.default(0) });
+export const entriesQuery = z.strictObject({ limit: limitSchema, cursor: seqCursorSchema.prefault('0') });
 export type EntriesQuery = z.output<typeof entriesQuery>;
 
 export const eventsQuery = z.strictObject({

@@ -1,13 +1,15 @@
 import { Injectable } from '@nestjs/common';
-import { In } from 'typeorm';
+import { Any, ArrayContains, In, type FindOperator } from 'typeorm';
 import type { Caller } from '../access/caller.js';
+import type { ProjectConfig } from '../configuration/project-config.js';
 import { IDENTIFIERS, isVerified, type Customer } from '../customers/customer.js';
 import type { CustomerClaim } from '../customers/customer.schema.js';
-import { Customers, customerView } from '../customers/customers.js';
+import { Customers, customerView, identifierDigest } from '../customers/customers.js';
 import { Cipher } from '../platform/crypto/cipher.js';
 import { Database } from '../platform/database/database.js';
 import { newestFirst, toPage, type Page } from '../platform/http/paging.js';
 import { Problem } from '../platform/http/problem.js';
+import { isUuid } from '../platform/http/validation.js';
 import { Settings } from '../platform/settings.js';
 import { Temporal } from '../platform/temporal/temporal.js';
 import { ConversationStore } from './conversation-store.js';
@@ -40,14 +42,22 @@ export class Conversations {
 
   async list(
     { project }: Caller,
-    { customer, status, channel, simulated, ...paging }: ConversationsQuery,
+    { customer, q, label, status, channel, simulated, ...paging }: ConversationsQuery,
   ): Promise<Page<ConversationView>> {
     const customer_id =
       customer === undefined ? undefined : In(await this.customers.idsNamedBy(this.db, project, customer));
     const page = await newestFirst(
       this.db,
       ConversationRow,
-      { project_id: project.id, customer_id, status, channel, simulated },
+      {
+        project_id: project.id,
+        id: q ? await this.foundBy(project, q) : undefined,
+        labels: label ? ArrayContains([label]) : undefined,
+        customer_id,
+        status,
+        channel,
+        simulated,
+      },
       paging,
     );
     const data = await this.customers.join(this.db, page.data, (row, owner) =>
@@ -107,5 +117,16 @@ export class Conversations {
       created_at: row.created_at.toISOString(),
       updated_at: row.updated_at.toISOString(),
     };
+  }
+
+  /** Text is encrypted, so a search matches whole identifiers, by their digests. */
+  private async foundBy(project: ProjectConfig, text: string): Promise<FindOperator<string>> {
+    const id = isUuid(text) ? text : null;
+    const digests = IDENTIFIERS.map((kind) => identifierDigest(project, kind, text));
+    const rows = await this.db.rows<{ id: string }>`
+      SELECT id FROM conversations WHERE id = ${id} OR customer_id = ANY (
+        ARRAY(SELECT id FROM customers WHERE claims && ${digests}::bytea[] OR id = ${id})
+      )`;
+    return Any<string>(rows.map((row) => row.id));
   }
 }

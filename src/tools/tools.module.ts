@@ -15,6 +15,7 @@ import { ProjectToolbox } from './project-toolbox.js';
 import { ToolChecks } from './tool-checks.js';
 import { ToolTestController } from './tool-test.controller.js';
 import { ToolTester } from './tool-tester.js';
+import { ToolboxController } from './toolbox.controller.js';
 import { TOOLS } from './tool.resource.js';
 
 @Feature({
@@ -27,7 +28,7 @@ import { TOOLS } from './tool.resource.js';
     ToolTester,
     Withdrawals,
   ],
-  controllers: [resourceController(TOOLS), ToolTestController],
+  controllers: [resourceController(TOOLS), ToolboxController, ToolTestController],
 })
 export class ToolsModule {
   constructor(

@@ -28,7 +28,8 @@ type Scope = Page | Locator;
 
 export const press = (scope: Scope, name: string) => scope.getByRole('button', { name, exact: true }).click();
 export const follow = (scope: Scope, name: string) => scope.getByRole('link', { name, exact: true }).click();
-export const sees = (scope: Scope, text: string | RegExp) => scope.getByText(text).first().waitFor();
+export const sees = (scope: Scope, text: string | RegExp) =>
+  scope.getByText(text).filter({ visible: true }).first().waitFor();
 export const goTo = (page: Page, section: string) =>
   page.getByRole('navigation', { name: 'Sections' }).getByRole('link', { name: section }).click();
 
@@ -38,3 +39,5 @@ export async function fill(scope: Scope, values: Record<string, string>) {
     await scope.getByLabel(new RegExp(`^${label}( \\*)?$`)).fill(value);
   }
 }
+
+export const openTab = (page: Page, name: string) => page.getByRole('tab', { name, exact: true }).click();

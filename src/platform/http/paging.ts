@@ -1,4 +1,12 @@
-import { LessThan, MoreThan, type EntityTarget, type FindOptionsOrder, type FindOptionsWhere } from 'typeorm';
+import {
+  And,
+  FindOperator,
+  LessThan,
+  MoreThan,
+  type EntityTarget,
+  type FindOptionsOrder,
+  type FindOptionsWhere,
+} from 'typeorm';
 import { z } from 'zod';
 import type { Sql } from '../database/sql.js';
 
@@ -15,6 +23,9 @@ export const seqSchema = z.coerce
   .int()
   .min(0)
   .max(2 ** 31 - 1);
+
+/** Documented as text, which is how `next_cursor` gives it. */
+export const seqCursorSchema = z.string().pipe(seqSchema as z.ZodType<number, string>);
 
 export interface Page<Item> {
   data: Item[];
@@ -48,8 +59,9 @@ export async function pageInOrder<Row extends { id: string; project_id: string }
   { limit, cursor, order }: z.output<typeof orderedPageQuery>,
 ): Promise<Page<Row>> {
   const [beyond, direction] = order === 'oldest' ? [MoreThan, 'ASC'] : [LessThan, 'DESC'];
+  const ids = [filters.id, cursor && beyond(cursor)].filter((bound) => bound instanceof FindOperator);
   const rows = await sql.manager.find(table, {
-    where: givenFilters<Row>({ ...filters, ...(cursor && { id: beyond(cursor) }) }),
+    where: givenFilters<Row>({ ...filters, ...(ids.length > 0 && { id: And(...ids) }) }),
     order: { id: direction } as FindOptionsOrder<Row>,
     take: limit + 1,
   });

@@ -9,6 +9,7 @@ import { Commerce1798900700000 } from './1798900700000-commerce.js';
 import { Mcp1798900800000 } from './1798900800000-mcp.js';
 import { Meta1798900900000 } from './1798900900000-meta.js';
 import { Retention1798901100000 } from './1798901100000-retention.js';
+import { Console1798901500000 } from './1798901500000-console.js';
 
 /** The only source of the schema. A released migration is never edited. */
 export const migrations = [
@@ -23,4 +24,5 @@ export const migrations = [
   Mcp1798900800000,
   Meta1798900900000,
   Retention1798901100000,
+  Console1798901500000,
 ];

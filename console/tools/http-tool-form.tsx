@@ -1,0 +1,90 @@
+import { useForm } from '@mantine/form';
+import type { ReactNode } from 'react';
+import { api, bySlug } from '../api/client.js';
+import { AreaField, CheckField, NumberField, SelectField, TextField } from '../ui/fields.js';
+import { Form } from '../ui/form.js';
+import { ListField } from '../ui/list-field.js';
+import { Panel } from '../ui/page.js';
+import { SlugField } from '../ui/slug-field.js';
+import { RequestFields } from './http-request-fields.js';
+import { BLANK_PARAMETER, toDefinition, toValues, type HttpTool } from './http-tool-values.js';
+import { EFFECT_CHOICES, WordingFields } from './wording-form.js';
+
+const TYPES = ['string', 'number', 'integer', 'boolean', 'array', 'object'];
+
+interface Props {
+  tool?: HttpTool;
+  taken?: string[];
+  onDone?: (slug: string) => void;
+}
+
+export function HttpToolForm({ tool, taken = [], onDone }: Props): ReactNode {
+  const form = useForm({ initialValues: toValues(tool) });
+  return (
+    <Form
+      form={form}
+      submit="Save tool"
+      call={(values) =>
+        api.PUT('/v1/tools/{slug}', { ...bySlug(values.slug), body: toDefinition(values, tool?.policy) })
+      }
+      done="Saved."
+      onDone={({ slug }) => onDone?.(slug)}
+    >
+      <Panel title="What it is">
+        {!tool && <SlugField label="Name for the model" taken={taken} />}
+        <WordingFields />
+        {tool?.input_schema ? (
+          <AreaField name="input_schema" label="Inputs, as JSON Schema" required />
+        ) : (
+          <Inputs />
+        )}
+      </Panel>
+      <Panel
+        title="The request"
+        about="Write {{ order_id }} for an input, or {{ context.customer.email }} for the verified customer."
+      >
+        <RequestFields values={form.values} />
+        <SelectField
+          name="effect"
+          label="Effect"
+          data={[{ value: '', label: 'By method: GET looks up, the others act' }, ...EFFECT_CHOICES]}
+        />
+        <CheckField
+          name="http.idempotent"
+          label="The endpoint honours Idempotency-Key"
+          description="Only then is an action sent again when its answer was lost."
+        />
+      </Panel>
+      <Panel title="The answer">
+        <AreaField
+          name="http.response_template"
+          label="What the model reads"
+          description="Optional, such as “Refund {{ id }} is {{ status }}”. Without it, the model reads the whole answer."
+        />
+        <NumberField name="http.timeout_seconds" label="Seconds to wait" required />
+      </Panel>
+    </Form>
+  );
+}
+
+function Inputs(): ReactNode {
+  return (
+    <ListField
+      name="parameters"
+      label="Inputs"
+      about="What the model fills in."
+      noun="input"
+      blank={BLANK_PARAMETER}
+    >
+      {(path) => (
+        <>
+          <TextField name={`${path}.name`} label="Name" required />
+          <SelectField name={`${path}.type`} label="Type" data={TYPES} />
+          <TextField name={`${path}.description`} label="Hint for the model" />
+          <CheckField name={`${path}.required`} label="Required" mb={8} />
+          <CheckField name={`${path}.sensitive`} label="Sensitive" mb={8} />
+        </>
+      )}
+    </ListField>
+  );
+}
