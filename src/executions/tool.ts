@@ -72,10 +72,10 @@ export interface ToolDescription {
   identity?: (Identifier | 'id')[];
   /** True for writes that are harmless twice, such as notes and labels: they skip the duplicate check. */
   repeatable?: boolean;
-  /** True for a write that changes nothing but its own conversation. A simulation runs it for real. */
+  /** True for a write that changes nothing but its own conversation. A simulation runs it for real, and signing in leaves it valid. */
   staysInConversation?: boolean;
-  /** True for a write that `writes_paused` must not stop. */
-  ignoresPause?: boolean;
+  /** True for the way to a person, which neither `writes_paused` nor other waiting approvals may close. */
+  summonsPerson?: boolean;
   /** Set while the tool can be neither offered nor run, whatever its policy. */
   unavailable?: Refusal;
   /** False while the tool could do nothing, which keeps it out of the prompt. */

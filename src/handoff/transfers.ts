@@ -26,6 +26,11 @@ const ALREADY_REQUESTED: Refusal = {
   text: 'A person has already been asked for, and that request is still waiting. Tell the customer so and keep helping.',
 };
 
+const RESOLVED: Refusal = {
+  code: 'resolved',
+  text: 'Not done: the conversation is already resolved. The customer can ask for a person in their next message.',
+};
+
 /** The agent's way to a person. */
 @Injectable()
 export class Transfers {
@@ -38,7 +43,7 @@ export class Transfers {
     offeredToAll: true,
     repeatable: true,
     staysInConversation: true,
-    ignoresPause: true,
+    summonsPerson: true,
     policy: { remind_after_seconds: 300 },
     input,
     prepare: (call) => this.prepare(call),
@@ -62,18 +67,19 @@ export class Transfers {
     }
   }
 
-  /** Refuses a second request. A call that is already stored is being checked again, and is let through. */
+  /** Refuses a second request, and one that nobody could accept. A call that is already stored is being checked again, and is let through. */
   private async prepare({ context, executionId }: Transfer): Promise<Prepared | Refusal> {
-    const waiting = await this.db.first`
-      SELECT FROM approvals
-      WHERE conversation_id = ${context.conversation.id} AND tool = ${TRANSFER_TOOL} AND status = 'pending'
-        AND NOT EXISTS (SELECT FROM executions WHERE id = ${executionId})`;
-    return waiting ? ALREADY_REQUESTED : { summary: 'Talk to a person' };
+    const state = await this.db.first<{ resolved: boolean; waiting: boolean }>`
+      SELECT status = 'resolved' AS resolved,
+        EXISTS (SELECT FROM approvals WHERE conversation_id = c.id AND tool = ${TRANSFER_TOOL} AND status = 'pending')
+          AND NOT EXISTS (SELECT FROM executions WHERE id = ${executionId}) AS waiting
+      FROM conversations c WHERE id = ${context.conversation.id}`;
+    if (state?.resolved) return RESOLVED;
+    return state?.waiting ? ALREADY_REQUESTED : { summary: 'Talk to a person' };
   }
 
   private async transfer(call: Transfer, conversation: LockedConversation): Promise<LocalOutcome> {
-    if (conversation.row.status === 'resolved')
-      return { kind: 'failed', code: 'resolved', text: 'The conversation is already resolved.', told: true };
+    if (conversation.row.status === 'resolved') return { kind: 'failed', ...RESOLVED, told: true };
     if (conversation.row.status === 'active') {
       const { summary, ...person } = call.arguments;
       const { text, answersCustomer } = await this.farewell(call, conversation);

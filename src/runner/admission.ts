@@ -66,7 +66,9 @@ export class Admission {
     execution: Execution,
     proposal: Proposal,
   ): Promise<Refusal | undefined> {
-    const twin = proposal.policy.prevent_duplicates ? await findTwin(conversation, proposal) : undefined;
+    const twin = proposal.policy.prevent_duplicates
+      ? await findTwin(this.cipher, conversation, proposal)
+      : undefined;
     if (twin?.status && twin.status !== 'succeeded')
       return { code: 'duplicate', text: duplicateResult(twin.status) };
     execution.duplicate_digest = twin?.digest ?? null;
@@ -100,7 +102,10 @@ export class Admission {
     { tool, policy }: Proposal,
   ): Promise<Refusal | undefined> {
     const pending = await this.approvals.pendingIn(conversation);
-    if (pending.length >= conversation.project.settings.max_pending_approvals) return TOO_MANY_APPROVALS;
+    const isFull = tool.summonsPerson
+      ? pending.some((approval) => approval.tool === tool.name)
+      : pending.length >= conversation.project.settings.max_pending_approvals;
+    if (isFull) return TOO_MANY_APPROVALS;
 
     const schedule = scheduleFor(conversation, policy);
     await this.ledger.add(

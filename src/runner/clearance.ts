@@ -104,7 +104,7 @@ export class Clearance {
 
 /** Lifting the pause wakes what waits, so the hourly look is only a safety net. */
 function pause({ project, now }: LockedConversation, { tool }: Proposal): NoSlot | undefined {
-  if (tool.effect === 'read' || tool.ignoresPause || !project.settings.writes_paused) return undefined;
+  if (tool.effect === 'read' || tool.summonsPerson || !project.settings.writes_paused) return undefined;
   return {
     code: 'writes_paused',
     text: 'Not done: the team has paused all actions for now.',

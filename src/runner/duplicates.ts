@@ -1,8 +1,11 @@
 import type { LockedConversation } from '../conversations/conversation.js';
 import { isVerified } from '../customers/customer.js';
 import { identifiersOf } from '../customers/customers.js';
+import type { Execution } from '../executions/execution.entity.js';
 import type { ExecutionStatus } from '../executions/lifecycle.js';
 import { lockTool } from '../limits/limits.js';
+import { canonicalJson } from '../platform/canonical-json.js';
+import type { Cipher } from '../platform/crypto/cipher.js';
 import type { Proposal } from './proposal.js';
 
 export interface Twin {
@@ -12,7 +15,12 @@ export interface Twin {
 }
 
 /** Looks for the same write by the same customer. A unique index on the digest stands behind this look-up. */
-export async function findTwin(conversation: LockedConversation, { tool, call }: Proposal): Promise<Twin> {
+export async function findTwin(
+  cipher: Cipher,
+  conversation: LockedConversation,
+  proposal: Proposal,
+): Promise<Twin> {
+  const { tool, call } = proposal;
   const { tx, project, customer, row } = conversation;
   // An unverified customer gets a new record in each conversation, so they are known by what they claim.
   // A simulated one stays known by that record, which no real call shares.
@@ -21,6 +29,7 @@ export async function findTwin(conversation: LockedConversation, { tool, call }:
       ? undefined
       : identifiersOf(project, customer)[0]?.digest.toString('hex');
   const digest = project.digest('duplicate', claimed ?? customer.id, tool.name, call.arguments);
+  const former = await underFormerIdentity(cipher, conversation, proposal);
   await lockTool(conversation, tool.name);
   const twin = await tx.first<{ status: ExecutionStatus }>`
     SELECT status FROM executions
@@ -28,5 +37,31 @@ export async function findTwin(conversation: LockedConversation, { tool, call }:
       AND (status IN ('pending_approval', 'queued', 'running', 'unknown')
         OR status = 'succeeded' AND finished_at > now() - interval '24 hours')
     ORDER BY status = 'succeeded' LIMIT 1`;
-  return { digest, status: twin?.status };
+  const statuses = twin ? [twin.status, ...former] : former;
+  return { digest, status: statuses.find((status) => status !== 'succeeded') ?? statuses[0] };
+}
+
+/**
+ * Equal writes from before the customer signed in, proved an address or changed their claim, whose digests name
+ * who they were then. One that still waits in a conversation that has changed hands will go stale, so it is left out.
+ */
+async function underFormerIdentity(
+  cipher: Cipher,
+  { tx, customer }: LockedConversation,
+  { tool, call }: Proposal,
+): Promise<ExecutionStatus[]> {
+  // OFFSET keeps the planner from reading every execution of the tool.
+  const earlier = await tx.rows<Pick<Execution, 'status' | 'request'>>`
+    SELECT e.status, e.request FROM conversations c, LATERAL (
+      SELECT * FROM executions WHERE conversation_id = c.id OFFSET 0
+    ) e
+    WHERE c.customer_id = ANY (ARRAY(SELECT id FROM customers WHERE replaced_by = ${customer.id}) || ${customer.id}::uuid)
+      AND e.tool = ${tool.name} AND (e.customer_id <> ${customer.id} OR ${!isVerified(customer)})
+      AND (e.status IN ('running', 'unknown')
+        OR e.status IN ('pending_approval', 'queued') AND e.customer_id = c.customer_id
+        OR e.status = 'succeeded' AND e.finished_at > now() - interval '24 hours')`;
+  const asked = canonicalJson(call.arguments);
+  return earlier
+    .filter(({ request }) => canonicalJson(cipher.open(request).arguments) === asked)
+    .map(({ status }) => status);
 }

@@ -116,7 +116,7 @@ export function pinOf(
 ): Buffer {
   return project.digest(
     'pin',
-    customer.id,
+    tool.staysInConversation ? null : customer.id,
     tool.effect,
     call.arguments,
     tool.destination?.(call),

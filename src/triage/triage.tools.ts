@@ -50,10 +50,16 @@ export const resolveConversationTool = defineBuiltin({
   ...HOUSEKEEPING,
   input: z.strictObject({}),
 
-  commit(_call, conversation) {
+  async commit({ executionId }, conversation) {
     if (conversation.row.status === 'human') {
       const text = 'Not done: a person is in charge of the conversation.';
       return { kind: 'failed', code: 'taken_over', text };
+    }
+    const hasWrittenSince = await conversation.tx.first`
+      SELECT FROM executions WHERE id = ${executionId} AND step_seq < ${conversation.row.customer_seq}`;
+    if (hasWrittenSince) {
+      const text = 'Not done: the customer has written again. Answer them first.';
+      return { kind: 'failed', code: 'customer_wrote_again', text };
     }
     conversation.become('resolved', 'resolved_by_agent');
     return { kind: 'succeeded', text: 'The conversation is resolved. Say goodbye in one short message.' };

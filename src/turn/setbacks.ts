@@ -11,6 +11,7 @@ import { after, backoffMs, earliest } from '../platform/time.js';
 const QUICK_TRIES = 3;
 /** A customer who would wait longer than this for the next try gets the holding message. */
 const PATIENCE_MS = 15_000;
+const PLAIN_GOODBYE = 'This conversation is now closed. Write again if you need anything else.';
 
 type Setback = Extract<ModelResult, { kind: 'unusable' | 'unavailable' | 'rejected' }>;
 
@@ -38,6 +39,8 @@ export class Setbacks {
   giveUp(conversation: LockedConversation, reason: string): void {
     conversation.tellPlainly();
     if (!conversation.owesTurn) return;
+    // Only its goodbye is missing, and no person can take it over.
+    if (conversation.row.status === 'resolved') return conversation.reply({ text: PLAIN_GOODBYE });
     conversation.reply({ text: conversation.agent?.fallback_message ?? DEFAULT_FALLBACK_MESSAGE });
     conversation.become('human', reason);
   }

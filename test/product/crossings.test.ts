@@ -1,0 +1,106 @@
+import { describe, expect, test } from '@jest/globals';
+import type { Chat } from '../support/api.js';
+import { useTool } from '../support/builtin-tools.js';
+import { eventually, Latch } from '../support/eventually.js';
+import { useProduct } from '../support/product.js';
+import { askForRefund, refundDesk } from '../support/refund-desk.js';
+import { call, calls, recite, say } from '../support/scripted-model.js';
+
+const product = useProduct();
+
+const signIn = (chat: Chat) =>
+  chat.api.post(`${chat.path}/identify`, { customer: { email: 'ann@example.com', verified: true } });
+const becomes = (chat: Chat, status: string) =>
+  eventually(async () => expect((await chat.get()).status).toBe(status));
+
+describe('a customer who signs in during the chat', () => {
+  test('does not get a write with an unknown outcome sent again, here or in another conversation', async () => {
+    const api = await refundDesk(product, { require_approval: false });
+    product.shop.respond(() => 'drop');
+    const chat = await api.chat();
+    await chat.say('refund A1');
+    await signIn(chat);
+    const other = await api.chat({ customer: { email: 'ann@example.com', verified: true } });
+
+    expect(await chat.say('refund A1')).toEqual([expect.stringContaining('Not sent again')]);
+    expect(await other.say('refund A1')).toEqual([expect.stringContaining('Not sent again')]);
+    expect(product.shop.requests).toHaveLength(1);
+  });
+
+  test('has a repeat of what succeeded before marked as a possible duplicate', async () => {
+    const api = await refundDesk(product, { require_approval: false });
+    const chat = await api.chat();
+    await chat.say('refund A1');
+    await signIn(chat);
+    await chat.say('refund A1');
+    await chat.say('refund A2');
+
+    expect(product.shop.requests.map(({ json }) => json)).toMatchObject([
+      { order_id: 'A1' },
+      { order_id: 'A2' },
+    ]);
+    expect(await chat.approvals()).toMatchObject([{ possible_duplicate: true }]);
+  });
+
+  test('can ask again for what was waiting under the old identity', async () => {
+    const { chat } = await askForRefund(await refundDesk(product));
+    await signIn(chat);
+
+    expect(await chat.say('refund A1')).toEqual([expect.stringContaining('approval is pending')]);
+  });
+
+  test('still reaches the person who accepts their transfer', async () => {
+    const chat = await (await product.project()).chat();
+    await useTool(product, chat, 'transfer_to_human');
+    await signIn(chat);
+    await chat.decide('approve');
+
+    await becomes(chat, 'human');
+  });
+});
+
+test('a customer can ask for a person when the cap on pending approvals is reached', async () => {
+  const api = await refundDesk(product);
+  await api.patch('/v1/project', { max_pending_approvals: 1 });
+  const { chat } = await askForRefund(api);
+
+  expect(await useTool(product, chat, 'transfer_to_human')).toContain('approval is pending');
+});
+
+describe('an agent that resolves the conversation', () => {
+  const tools = ['resolve_conversation', 'lookup'];
+  const project = () => product.project({ tools: { lookup: product.lookupTool() }, agent: { tools } });
+
+  test('promises no person when it then has nothing to say', async () => {
+    const chat = await (await project()).chat();
+    product.model.respond(({ last }) => (last.kind === 'customer' ? call('resolve_conversation') : say('')));
+
+    expect(await chat.say('That is all')).toEqual([expect.stringContaining('closed')]);
+    expect((await chat.get()).status).toBe('resolved');
+  });
+
+  test('leaves it open when the customer has written again meanwhile', async () => {
+    const chat = await (await project()).chat();
+    const slow = new Latch();
+    product.shop.respond(() => slow.hold({ json: {} }));
+    product.model.script(
+      calls([['lookup', { order_id: 'A1' }], ['resolve_conversation']]),
+      say('Tell me more.'),
+    );
+    await chat.post('That is all');
+    await slow.reached;
+    await chat.post('Wait, I was charged twice');
+    slow.release();
+
+    await chat.replies(1);
+    expect((await chat.get()).status).toBe('active');
+  });
+
+  test('cannot then ask for a person whom nobody could send', async () => {
+    const chat = await (await project()).chat();
+    product.model.script(call('resolve_conversation'), call('transfer_to_human'), ({ last }) => recite(last));
+
+    expect(await chat.say('That is all')).toEqual([expect.stringContaining('already resolved')]);
+    await chat.approvals(0);
+  });
+});
