@@ -121,6 +121,11 @@ export class LockedConversation extends Conversation {
   /** Queues an outcome for the next reply or, with a person in charge, leaves them a note. */
   report(outcome: EntryContents['outcome'], plainWords: string): void {
     this.append('outcome', outcome);
+    this.oweTelling(plainWords);
+  }
+
+  /** Until the model's next reply, which is taken to cover it, these words stand ready for the customer or a person. */
+  oweTelling(plainWords: string): void {
     this.row.untold = this.cipher.seal([...this.takeUntold(), plainWords]);
     if (this.row.status === 'human') this.leaveUntoldAsNotes();
   }

@@ -7,6 +7,7 @@ import type { CustomerClaim } from '../customers/customer.schema.js';
 import { Customers, customerView, identifierDigest } from '../customers/customers.js';
 import { Cipher } from '../platform/crypto/cipher.js';
 import { Database } from '../platform/database/database.js';
+import type { Transaction } from '../platform/database/sql.js';
 import { newestFirst, toPage, type Page } from '../platform/http/paging.js';
 import { Problem } from '../platform/http/problem.js';
 import { isUuid } from '../platform/http/validation.js';
@@ -77,27 +78,40 @@ export class Conversations {
     return { ...page, data: page.data.map((message) => messageView(id, message)) };
   }
 
-  async identify(caller: Caller, id: string, claim: CustomerClaim): Promise<ConversationView> {
+  async identify(
+    caller: Caller,
+    id: string,
+    claim: CustomerClaim,
+    tx?: Transaction,
+  ): Promise<ConversationView> {
     if (!claim.name && !IDENTIFIERS.some((kind) => claim[kind])) {
       throw Problem.invalid({ field: 'customer', message: 'needs an external_id, email, phone or name' });
     }
-    return this.store.changeFor(caller, id, async (conversation) => {
-      const customer = await this.customers.resolveFor(
-        conversation.row,
-        conversation.tx,
-        caller.project,
-        claim,
-      );
-      // The transcript may already hold the first customer's data.
-      if (isVerified(conversation.customer) && customer.id !== conversation.customer.id) {
-        throw Problem.conflict(
-          'already_identified',
-          'This conversation belongs to another verified customer. Start a new one.',
+    return this.store.changeFor(
+      caller,
+      id,
+      async (conversation) => {
+        // Messages sent to this id go on to its successor, so the identity must too.
+        const { successor_id } = conversation.row;
+        if (successor_id) return this.identify(caller, successor_id, claim, conversation.tx);
+        const customer = await this.customers.resolveFor(
+          conversation.row,
+          conversation.tx,
+          caller.project,
+          claim,
         );
-      }
-      conversation.setCustomer(customer);
-      return this.view(conversation);
-    });
+        // The transcript may already hold the first customer's data.
+        if (isVerified(conversation.customer) && customer.id !== conversation.customer.id) {
+          throw Problem.conflict(
+            'already_identified',
+            'This conversation belongs to another verified customer. Start a new one.',
+          );
+        }
+        conversation.setCustomer(customer);
+        return this.view(conversation);
+      },
+      tx,
+    );
   }
 
   view({ row, customer }: { row: ConversationRow; customer: Customer }): ConversationView {

@@ -87,10 +87,13 @@ export class Ledger {
       finished_at: conversation.now,
     });
 
-    const untold = turnMovedOn && !told ? this.cipher.open(execution.request) : undefined;
+    // Its own turn may yet be cut short, by a takeover or a failing model.
+    const mayHaveActed = effect === 'write' && (status === 'succeeded' || status === 'unknown');
+    const untold = (turnMovedOn || mayHaveActed) && !told ? this.cipher.open(execution.request) : undefined;
     if (untold && !untold.internal) {
       const { plainWords, ...outcome } = describeOutcome(tool, untold, status, text);
-      conversation.report({ executionId: id, ...outcome }, plainWords);
+      if (turnMovedOn) conversation.report({ executionId: id, ...outcome }, plainWords);
+      else conversation.oweTelling(plainWords);
     }
     conversation.tx.afterCommit(() => countOutcome(conversation, execution));
     conversation.announce({ kind: 'action.finished', executionId: id, tool, effect, status, error });

@@ -12,12 +12,13 @@ import { Cipher } from '../platform/crypto/cipher.js';
 import { Database } from '../platform/database/database.js';
 import type { Builtin } from '../tools/builtin/builtin-tools.js';
 import { defineBuiltin, type TypedCall } from '../tools/builtin/define-builtin.js';
+import { optionalText } from '../tools/builtin/optional-text.js';
 
 /** Nothing is required: a customer who wants a person must never be held up by a missing field. */
 const input = z.object({
-  summary: z.string().max(4000).optional().describe('What the customer needs and what has been tried'),
-  name: z.string().max(500).optional().describe("The customer's name, if they gave it"),
-  contact: z.string().max(500).optional().describe('An email address or phone number, if they gave one'),
+  summary: optionalText('What the customer needs and what has been tried', z.string().max(4000)),
+  name: optionalText("The customer's name, if they gave it"),
+  contact: optionalText('An email address or phone number, if they gave one'),
 });
 type Transfer = TypedCall<z.output<typeof input>>;
 

@@ -4,7 +4,7 @@ import { useTool } from '../support/builtin-tools.js';
 import { eventually, Latch } from '../support/eventually.js';
 import { useProduct } from '../support/product.js';
 import { askForRefund, refundDesk } from '../support/refund-desk.js';
-import { call, calls, recite, say } from '../support/scripted-model.js';
+import { call, calls, fail, recite, say } from '../support/scripted-model.js';
 
 const product = useProduct();
 
@@ -103,4 +103,44 @@ describe('an agent that resolves the conversation', () => {
     expect(await chat.say('That is all')).toEqual([expect.stringContaining('already resolved')]);
     await chat.approvals(0);
   });
+});
+
+describe('a write that succeeds within its turn', () => {
+  const refund = call('refund', { order_id: 'A1' });
+  const project = () =>
+    product.project({ tools: { refund: product.refundTool({ require_approval: false }) } });
+
+  test('is left as a note for a person who takes over before the reply', async () => {
+    const api = await project();
+    const chat = await api.chat();
+    const writing = new Latch();
+    product.model.script(refund, () => writing.hold(say('Refunded.')));
+    await chat.post('Refund A1');
+    await writing.reached;
+    await api.post(`${chat.path}/takeover`);
+    writing.release();
+
+    expect(await api.list(`${chat.path}/notes`)).toMatchObject([
+      { text: expect.stringContaining('"Refund order" has been completed') },
+    ]);
+  });
+
+  test('is told in plain words when the model then fails', async () => {
+    const chat = await (await project()).chat();
+    product.model.script(refund, fail(400));
+
+    expect(await chat.say('Refund A1')).toEqual([
+      'Your request "Refund order" has been completed.',
+      expect.stringContaining('passed the conversation to our team'),
+    ]);
+  });
+});
+
+test('signing in under the id of a resolved conversation applies where its messages go', async () => {
+  const api = await refundDesk(product);
+  const chat = await api.chat();
+  await api.post(`${chat.path}/resolve`);
+  const { message } = await api.post(`${chat.path}/messages?wait=45`, { text: 'Hello again' });
+
+  expect(await signIn(chat)).toMatchObject({ id: message.conversation_id, customer: { verified: true } });
 });
