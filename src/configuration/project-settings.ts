@@ -75,6 +75,5 @@ export const PROJECT_SETTINGS: ResourceKind<ProjectSettings> = {
     'max_pending_approvals',
     'max_turns_per_day',
     'max_tokens_per_day',
-    'retention_days',
   ],
 };

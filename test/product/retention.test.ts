@@ -77,6 +77,8 @@ test('old conversations lose their content and nothing else, unless something in
   const before = await Promise.all(kept.map((chat) => chat.messages()));
   await age(29, recent);
   await age(31, old, unset, handedOver, pending, unknown, undelivered);
+  const manager = await api.withRole('manager');
+  expect(await manager.send('PATCH', '/v1/project', { retention_days: 1 })).toMatchObject({ status: 403 });
   await api.patch('/v1/project', { retention_days: 30 });
   await sweepUntil(async () => expect(await old.messages()).toEqual([]));
 
