@@ -32,7 +32,7 @@ const LAYERS = {
   ],
   'tool-records': ['callbacks', 'notes', 'orders', 'profiles', 'tickets', 'triage', 'verification'],
   commerce: ['bookings', 'catalog', 'errands', 'payments'],
-  turn: ['playground', 'turn'],
+  turn: ['playground', 'policy-preview', 'simulations', 'turn'],
   files: ['openapi-import', 'project-file'],
 };
 

@@ -33,6 +33,7 @@ import { OverviewModule } from './overview/overview.module.js';
 import { PlatformModule } from './platform/platform.module.js';
 import type { Settings } from './platform/settings.js';
 import { PlaygroundModule } from './playground/playground.module.js';
+import { PolicyPreviewModule } from './policy-preview/policy-preview.module.js';
 import { PrivacyModule } from './privacy/privacy.module.js';
 import { ProfilesModule } from './profiles/profiles.module.js';
 import { ProjectFileModule } from './project-file/project-file.module.js';
@@ -107,6 +108,7 @@ import { WidgetModule } from './widget/widget.module.js';
 
     // The turn
     PlaygroundModule,
+    PolicyPreviewModule,
     TurnModule,
 
     // Configuration as code

@@ -48,20 +48,16 @@ export class ApprovalViews {
       rows,
       ({ approval, request: sealed, decision, ...call }, customer) => {
         const request = this.cipher.open(sealed);
-        const { prepared } = request;
         const redaction = new Redaction(request);
-        const shown = redaction.arguments();
+        const shown = redaction.call();
         const remarks = approval.remarks ? this.cipher.open(approval.remarks) : {};
         return {
           id: approval.id,
           status: approval.status,
           tool: approval.tool,
           title: request.title,
-          summary: prepared ? redaction.text(prepared.summary) : null,
-          amount: prepared?.amount ?? null,
-          currency: prepared?.currency ?? null,
-          arguments: shown,
-          redacted: !isDeepStrictEqual(shown, request.arguments),
+          ...shown,
+          redacted: !isDeepStrictEqual(shown.arguments, request.arguments),
           possible_duplicate: decision === 'possible_duplicate',
           customer: customerView(customer),
           recent_messages: (messages.get(approval.conversation_id) ?? []).map((message) => ({

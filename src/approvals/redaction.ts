@@ -30,7 +30,7 @@ export class Redaction {
   /** The hidden arguments' values, longest first, since the customer usually typed them in the chat. */
   private readonly echoes: string[];
 
-  constructor(private readonly request: Pick<ExecutionRequest, 'arguments' | 'sensitive'>) {
+  constructor(private readonly request: Pick<ExecutionRequest, 'arguments' | 'sensitive' | 'prepared'>) {
     const values = Object.entries(request.arguments).flatMap(([name, value]) =>
       hiddenValues(value, this.hides(name)),
     );
@@ -41,6 +41,17 @@ export class Redaction {
 
   arguments(): Arguments {
     return this.fields(this.request.arguments, (name) => this.hides(name));
+  }
+
+  /** The call as lists show it. */
+  call(): { arguments: Arguments; summary: string | null; amount: number | null; currency: string | null } {
+    const { prepared } = this.request;
+    return {
+      summary: prepared ? this.text(prepared.summary) : null,
+      amount: prepared?.amount ?? null,
+      currency: prepared?.currency ?? null,
+      arguments: this.arguments(),
+    };
   }
 
   text(text: string): string {

@@ -1,17 +1,9 @@
 import type { LockedConversation } from '../conversations/conversation.js';
-import { isVerified } from '../customers/customer.js';
-import type { Ruled } from '../executions/gate.js';
 import type { RateLimit } from '../executions/policy.js';
 import type { Refusal } from '../executions/tool.js';
 import type { Transaction } from '../platform/database/sql.js';
+import { grantCharge, slotCharge, type MeteredCall } from './charges.js';
 import { addWithin } from './meters.js';
-
-const WINDOW_SECONDS = { minute: 60, hour: 3600, day: 86_400, week: 604_800, lifetime: null };
-export const LONGEST_WINDOW_SECONDS = Math.max(...Object.values(WINDOW_SECONDS).map(Number));
-
-export interface MeteredCall extends Ruled {
-  amounts: Map<string, number>;
-}
 
 export interface NoSlot extends Refusal {
   /** Null when waiting will not help. */
@@ -26,36 +18,18 @@ export async function lockTool({ tx, project }: LockedConversation, tool: string
 /** Counts one run of the tool, unless that would exceed one of its limits. */
 export async function claimSlot(
   conversation: LockedConversation,
-  { tool, policy, amounts }: MeteredCall,
+  call: MeteredCall,
   autoApproved: boolean,
 ): Promise<NoSlot | undefined> {
-  const { project, customer, row } = conversation;
+  const { id, project, customer, row } = conversation;
+  const { tool, policy } = call;
   // A simulated conversation has a customer of its own, and counts as a project of its own too.
-  const projectOwner = row.simulated ? `${conversation.id} project` : project.id;
-  const owners = { project: projectOwner, customer: customer.id, conversation: conversation.id };
-  const meterOf = ({ scope, sum }: Pick<RateLimit, 'scope' | 'sum'>): string =>
-    `${owners[scope]} ${tool.name} ${sum === undefined ? 'runs' : `sum ${sum}`}`;
-
-  // Writes are metered in every way, so that a limit added later knows what came before it.
-  const isWrite = tool.effect === 'write';
-  const scopes = ['project', 'customer', 'conversation'] as const;
-  const metered = isWrite
-    ? scopes.flatMap((scope) => [undefined, ...amounts.keys()].map((sum) => ({ scope, sum })))
-    : policy.rate_limits;
-  const additions = new Map(
-    metered.map((way) => [meterOf(way), way.sum === undefined ? 1 : (amounts.get(way.sum) ?? 0)]),
-  );
-  if (isWrite && !autoApproved && isVerified(customer)) {
-    for (const [name, amount] of amounts) additions.set(grantMeter(conversation, tool.name, name), amount);
-  }
+  const payers = { project: row.simulated ? `${id} project` : project.id, customer, conversation: id };
+  const { additions, bounds } = slotCharge(payers, call, autoApproved);
 
   // The conversation's own meters are covered by its lock.
-  if (metered.some(({ scope }) => scope !== 'conversation')) await lockTool(conversation, tool.name);
-  const bounds = policy.rate_limits.map((limit) => ({
-    meter: meterOf(limit),
-    max: limit.max,
-    windowSeconds: WINDOW_SECONDS[limit.per],
-  }));
+  if (tool.effect === 'write' || policy.rate_limits.some(({ scope }) => scope !== 'conversation'))
+    await lockTool(conversation, tool.name);
   const exceeded = await addWithin(conversation.tx, additions, bounds);
   if (exceeded) {
     const { scope, per } = policy.rate_limits[exceeded.index] as RateLimit;
@@ -78,21 +52,10 @@ export async function claimSlot(
  */
 export async function grantAutomatically(
   conversation: LockedConversation,
-  { tool, policy, amounts }: MeteredCall,
+  call: MeteredCall,
 ): Promise<boolean> {
-  await lockTool(conversation, tool.name);
-  const additions = new Map(
-    [...amounts].map(([name, amount]) => [grantMeter(conversation, tool.name, name), amount]),
-  );
-  const bounds = policy.auto_approve_when.flatMap(({ argument, at_most }) =>
-    at_most === undefined
-      ? []
-      : {
-          meter: grantMeter(conversation, tool.name, argument),
-          max: at_most,
-          windowSeconds: WINDOW_SECONDS.day,
-        },
-  );
+  await lockTool(conversation, call.tool.name);
+  const { additions, bounds } = grantCharge(conversation.customer, call);
   return !(await addWithin(conversation.tx, additions, bounds));
 }
 
@@ -101,8 +64,4 @@ export async function forgetMeters(tx: Transaction, owners: string[]): Promise<v
   // A meter's name starts with its owner and a space, and "!" is the next character.
   await tx.run`
     DELETE FROM meter_readings USING unnest(${owners}::text[]) AS owner WHERE meter > owner AND meter < owner || '!'`;
-}
-
-function grantMeter({ customer }: LockedConversation, tool: string, argument: string): string {
-  return `${customer.id} ${tool} granted ${argument}`;
 }

@@ -1,5 +1,5 @@
 import { Injectable } from '@nestjs/common';
-import { LONGEST_WINDOW_SECONDS } from '../limits/limits.js';
+import { LONGEST_WINDOW_SECONDS } from '../limits/charges.js';
 import { Database } from '../platform/database/database.js';
 
 const BATCH = 5000;

@@ -1,17 +1,39 @@
+import type { ProjectConfig } from '../configuration/project-config.js';
 import type { LockedConversation } from '../conversations/conversation.js';
-import { isVerified } from '../customers/customer.js';
+import { isVerified, type Customer } from '../customers/customer.js';
 import { identifiersOf } from '../customers/customers.js';
 import type { Execution } from '../executions/execution.entity.js';
 import type { ExecutionStatus } from '../executions/lifecycle.js';
+import type { Arguments } from '../executions/tool.js';
 import { lockTool } from '../limits/limits.js';
 import { canonicalJson } from '../platform/canonical-json.js';
 import type { Cipher } from '../platform/crypto/cipher.js';
+import { DAY_MS } from '../platform/time.js';
 import type { Proposal } from './proposal.js';
 
 export interface Twin {
   digest: Buffer;
   /** Of an equal write that is still open or unknown, or else of one that succeeded within 24 hours. */
   status?: ExecutionStatus;
+}
+
+/** How long after its success an equal write counts as a possible duplicate. */
+export const DUPLICATE_WINDOW_MS = DAY_MS;
+
+/** Equal for the same write by the same customer. */
+export function duplicateDigest(
+  project: ProjectConfig,
+  { customer, simulated }: { customer: Customer; simulated: boolean },
+  tool: string,
+  args: Arguments,
+): Buffer {
+  // An unverified customer gets a new record in each conversation, so they are known by what they claim.
+  // A simulated one stays known by that record, which no real call shares.
+  const claimed =
+    isVerified(customer) || simulated
+      ? undefined
+      : identifiersOf(project, customer)[0]?.digest.toString('hex');
+  return project.digest('duplicate', claimed ?? customer.id, tool, args);
 }
 
 /** Looks for the same write by the same customer. A unique index on the digest stands behind this look-up. */
@@ -22,20 +44,14 @@ export async function findTwin(
 ): Promise<Twin> {
   const { tool, call } = proposal;
   const { tx, project, customer, row } = conversation;
-  // An unverified customer gets a new record in each conversation, so they are known by what they claim.
-  // A simulated one stays known by that record, which no real call shares.
-  const claimed =
-    isVerified(customer) || row.simulated
-      ? undefined
-      : identifiersOf(project, customer)[0]?.digest.toString('hex');
-  const digest = project.digest('duplicate', claimed ?? customer.id, tool.name, call.arguments);
+  const digest = duplicateDigest(project, { customer, simulated: row.simulated }, tool.name, call.arguments);
   const former = await underFormerIdentity(cipher, conversation, proposal);
   await lockTool(conversation, tool.name);
   const twin = await tx.first<{ status: ExecutionStatus }>`
     SELECT status FROM executions
     WHERE duplicate_digest = ${digest}
       AND (status IN ('pending_approval', 'queued', 'running', 'unknown')
-        OR status = 'succeeded' AND finished_at > now() - interval '24 hours')
+        OR status = 'succeeded' AND finished_at > now() - make_interval(secs => ${DUPLICATE_WINDOW_MS / 1000}))
     ORDER BY status = 'succeeded' LIMIT 1`;
   const statuses = twin ? [twin.status, ...former] : former;
   return { digest, status: statuses.find((status) => status !== 'succeeded') ?? statuses[0] };
@@ -59,7 +75,7 @@ async function underFormerIdentity(
       AND e.tool = ${tool.name} AND (e.customer_id <> ${customer.id} OR ${!isVerified(customer)})
       AND (e.status IN ('running', 'unknown')
         OR e.status IN ('pending_approval', 'queued') AND e.customer_id = c.customer_id
-        OR e.status = 'succeeded' AND e.finished_at > now() - interval '24 hours')`;
+        OR e.status = 'succeeded' AND e.finished_at > now() - make_interval(secs => ${DUPLICATE_WINDOW_MS / 1000}))`;
   const asked = canonicalJson(call.arguments);
   return earlier
     .filter(({ request }) => canonicalJson(cipher.open(request).arguments) === asked)

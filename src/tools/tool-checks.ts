@@ -13,7 +13,7 @@ import { BuiltinTools } from './builtin/builtin-tools.js';
 import { checkHttpTool } from './http/http-tool.schema.js';
 import { TOOLS, type ToolDefinition } from './tool.resource.js';
 
-function refuseAny(errors: FieldError[]): void {
+export function refuseAny(errors: FieldError[]): void {
   if (errors.length > 0) throw Problem.invalid(...errors);
 }
 
@@ -87,7 +87,7 @@ function toolsNamedBy(agent: Agent | undefined): { slug: string; field: string }
 }
 
 /** A rule that names something that does not exist would never apply, or would block every call. */
-function policyErrors(config: ProjectConfig, { tool, policy }: RuledTool): FieldError[] {
+export function policyErrors(config: ProjectConfig, { tool, policy }: RuledTool): FieldError[] {
   const declared = new Map(Object.entries(declaredArguments(tool.inputSchema)));
   const fault = (field: string, name: string, numeric: boolean): FieldError[] => {
     // Its arguments may not be known yet.
