@@ -11,6 +11,7 @@ import { knowledgeCommand } from './commands/knowledge.js';
 import { openapiCommand } from './commands/openapi.js';
 import { applyCommand, exportCommand, initCommand } from './commands/project-file.js';
 import { serveCommand } from './commands/serve.js';
+import { simulateCommand } from './commands/simulate.js';
 import { workerCommand } from './commands/worker.js';
 
 const program = new Command('countersign')
@@ -21,6 +22,7 @@ const program = new Command('countersign')
   .addCommand(applyCommand)
   .addCommand(exportCommand)
   .addCommand(openapiCommand)
+  .addCommand(simulateCommand)
   .addCommand(auditCommand)
   .addCommand(encryptionCommand)
   .addCommand(knowledgeCommand)

@@ -43,6 +43,7 @@ import { RetentionModule } from './retention/retention.module.js';
 import { RunnerModule } from './runner/runner.module.js';
 import { TicketsModule } from './tickets/tickets.module.js';
 import { ScenariosModule } from './scenarios/scenarios.module.js';
+import { SimulationsModule } from './simulations/simulations.module.js';
 import { ToolsModule } from './tools/tools.module.js';
 import { TriageModule } from './triage/triage.module.js';
 import { TurnModule } from './turn/turn.module.js';
@@ -109,6 +110,7 @@ import { WidgetModule } from './widget/widget.module.js';
     // The turn
     PlaygroundModule,
     PolicyPreviewModule,
+    SimulationsModule,
     TurnModule,
 
     // Configuration as code

@@ -113,12 +113,14 @@ export class Approvals {
       WHERE id = ${id} AND status = ${from} RETURNING 1`;
     approval.status = status;
     const action = status === 'pending' ? 'approval.first_approved' : `approval.${status}`;
-    audit(conversation.tx, approval.project_id, {
-      actor,
-      action,
-      subject: id,
-      details: { tool, execution_id },
-    });
+    // A saved test's decisions are nobody's.
+    if (!conversation.row.mocks)
+      audit(conversation.tx, approval.project_id, {
+        actor,
+        action,
+        subject: id,
+        details: { tool, execution_id },
+      });
     if (status !== from) this.show(conversation, approval);
   }
 

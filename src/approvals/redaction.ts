@@ -22,13 +22,13 @@ const SECRET_SHAPES = [
 /** As in `api_key=…`, `"token": "…"` and `my password is …`. */
 const LABELLED_VALUE = /(?<![\w-])([\w-]{2,64})(["']? {0,3}[:=] {0,3}["']?| is:? )(?=([^\s"'&,;]{1,500}))/g;
 
-const isSecretName = (name: string): boolean =>
+export const isSecretName = (name: string): boolean =>
   SECRET_NAME.test(name) || PERSONAL_SECRET_NAME.test(name.replace(/(?<=[a-z])(?=[A-Z])|[- ]/g, '_'));
 
 /** Hides one call's secrets wherever an approver would see them: in its arguments, and in the text around it. */
 export class Redaction {
   /** The hidden arguments' values, longest first, since the customer usually typed them in the chat. */
-  private readonly echoes: string[];
+  readonly echoes: string[];
 
   constructor(private readonly request: Pick<ExecutionRequest, 'arguments' | 'sensitive' | 'prepared'>) {
     const values = Object.entries(request.arguments).flatMap(([name, value]) =>

@@ -13,6 +13,7 @@ import { Problem } from '../platform/http/problem.js';
 import type { ConversationRow } from './conversation.entity.js';
 import { Conversation, LockedConversation, type ConversationEvent } from './conversation.js';
 import { LiveUpdates } from './live-updates.js';
+import type { Mock } from './mock.js';
 import { Outbox } from './outbox.js';
 
 type LoadedRow = ConversationRow & { profile: Sealed<Profile> | null; config_version: number; now: Date };
@@ -26,6 +27,7 @@ export interface NewConversation {
   channel: string;
   metadata: Record<string, unknown>;
   simulated?: boolean;
+  mocks?: Mock[];
 }
 
 /** Every change to a conversation, or to anything in it, goes through here and so under its lock. */
@@ -77,10 +79,11 @@ export class ConversationStore {
   }
 
   async create<Result>(tx: Transaction, input: NewConversation, work: Work<Result>): Promise<Result> {
-    const { project, customer, agent, channel, metadata, simulated = false } = input;
+    const { project, customer, agent, channel, metadata, simulated = false, mocks } = input;
     const row = await tx.one<ConversationRow>`
-      INSERT INTO conversations (id, project_id, customer_id, agent, channel, metadata, simulated)
-      VALUES (${uuid()}, ${project.id}, ${customer.id}, ${agent}, ${channel}, ${this.cipher.seal(metadata)}, ${simulated})
+      INSERT INTO conversations (id, project_id, customer_id, agent, channel, metadata, simulated, mocks)
+      VALUES (${uuid()}, ${project.id}, ${customer.id}, ${agent}, ${channel}, ${this.cipher.seal(metadata)}, ${simulated},
+        ${mocks ? this.cipher.seal(mocks) : null})
       RETURNING *`;
     return this.apply(tx, new Conversation(this.cipher, row, project, customer, row.created_at), work);
   }

@@ -1,6 +1,7 @@
 import { Column, PrimaryColumn } from 'typeorm';
 import type { Sealed } from '../platform/crypto/cipher.js';
 import { NullableColumn, SealedColumn, Table } from '../platform/database/table.js';
+import type { Mock } from './mock.js';
 
 export const CONVERSATION_STATUSES = ['active', 'human', 'resolved'] as const;
 export type ConversationStatus = (typeof CONVERSATION_STATUSES)[number];
@@ -22,6 +23,8 @@ export class ConversationRow {
   @NullableColumn('text') scenario!: string | null;
   /** Its writes are not carried out, and nothing outside it hears of it. */
   @Column('boolean') simulated!: boolean;
+  /** Set when a saved test plays it: these answer in place of its tools, reads included. */
+  @SealedColumn({ nullable: true }) mocks!: Sealed<Mock[]> | null;
   /** The ids of the approvals that wait, kept here to spare each turn a query. */
   @Column('uuid', { array: true }) pending_approvals!: string[];
   /** Where the customer's messages go once this conversation is resolved. */

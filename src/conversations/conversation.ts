@@ -7,6 +7,7 @@ import type { Cipher } from '../platform/crypto/cipher.js';
 import type { Transaction } from '../platform/database/sql.js';
 import type { ConversationRow, ConversationStatus } from './conversation.entity.js';
 import type { Entry, EntryContents, EntryKind, Person } from './entry.js';
+import type { Mock } from './mock.js';
 
 /** Something that happened in a conversation and is no entry of it. */
 export type Happening =
@@ -55,6 +56,10 @@ export class Conversation {
 
   get metadata(): Record<string, unknown> {
     return this.cipher.open(this.row.metadata);
+  }
+
+  get mocks(): Mock[] | undefined {
+    return this.row.mocks ? this.cipher.open(this.row.mocks) : undefined;
   }
 
   get customerIsWaiting(): boolean {

@@ -10,7 +10,7 @@ import { ModelClient } from '../model/model-client.js';
 import { Database } from '../platform/database/database.js';
 import { Problem } from '../platform/http/problem.js';
 import { exhaustedAllowance } from './allowance.js';
-import { ConversationStore } from './conversation-store.js';
+import { ConversationStore, type NewConversation } from './conversation-store.js';
 import type { LockedConversation } from './conversation.js';
 import type { ConversationView, MessageView, NewConversationInput } from './conversation.schema.js';
 import { Conversations } from './conversations.js';
@@ -43,7 +43,7 @@ export class Inbox {
 
   async start(
     { project }: Caller,
-    { customer: claim, text, ...input }: NewConversationInput & { simulated?: boolean },
+    { customer: claim, text, ...input }: NewConversationInput & Pick<NewConversation, 'simulated' | 'mocks'>,
     key?: RequestKey,
   ): Promise<Opened> {
     if (!project.get(AGENTS, input.agent))
@@ -88,6 +88,7 @@ export class Inbox {
       channel: row.channel,
       metadata: conversation.metadata,
       simulated: row.simulated,
+      mocks: conversation.mocks,
     };
     return this.store.create(tx, successor, (next) => {
       row.successor_id = next.id;
@@ -101,7 +102,7 @@ export class Inbox {
     return { message: messageView(conversation.id, entry), seq: entry.seq };
   }
 
-  private requireModel(project: ProjectConfig): void {
+  requireModel(project: ProjectConfig): void {
     if (this.model.isConfigured(project.slug)) return;
     throw Problem.conflict(
       'no_model_configured',

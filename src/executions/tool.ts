@@ -72,7 +72,7 @@ export interface ToolDescription {
   identity?: (Identifier | 'id')[];
   /** True for writes that are harmless twice, such as notes and labels: they skip the duplicate check. */
   repeatable?: boolean;
-  /** True for a write that changes nothing but its own conversation. A simulation runs it for real, and signing in leaves it valid. */
+  /** True when it touches only its own conversation and the project's articles. A simulation runs it for real, and signing in leaves it valid. */
   staysInConversation?: boolean;
   /** True for the way to a person, which neither `writes_paused` nor other waiting approvals may close. */
   summonsPerson?: boolean;

@@ -73,3 +73,8 @@ export function describeOutcome(
       .join(' '),
   };
 }
+
+/** The tool's answer, out of the `data` that `describeOutcome` wrote. */
+export function resultIn(data = ''): string | undefined {
+  return /^Arguments: [^\n]*\nResult: ([^]*?)(?:\nMessage for the customer: [^]*)?$/.exec(data)?.[1];
+}

@@ -1,6 +1,8 @@
 import type { Profile } from '../customers/customer.js';
 
-type Rule = [pattern: RegExp, placeholder: string];
+export type Placeholder =
+  `[${'email' | 'link' | 'account' | 'card' | 'number' | 'address' | 'phone' | 'name'}]`;
+type Rule = [pattern: RegExp, placeholder: Placeholder];
 
 const STREET_KINDS =
   'street|st|avenue|ave|road|rd|boulevard|blvd|lane|ln|drive|dr|court|ct|place|pl|square|sq|terrace|close|crescent|parkway|pkwy|highway|hwy|circle|way';
@@ -59,30 +61,36 @@ const SHAPES: Rule[] = [
 
 /** In scripts without spaces, a name has no boundary to look for. */
 const WORD_LETTER = String.raw`[\p{sc=Latin}\p{sc=Cyrillic}\p{sc=Greek}\p{N}]`;
-const withoutAccents = (text: string): string =>
+export const withoutAccents = (text: string): string =>
   text
     .normalize('NFD')
     .replace(/\p{Mn}/gu, '')
     .normalize('NFC');
 
-function known(values: (string | undefined)[], placeholder: string): Rule[] {
-  const spellings = values
-    .flatMap((value) => (value && value.length > 1 ? [value.normalize('NFC'), withoutAccents(value)] : []))
-    .map((value) => value.replace(/[\\^$.*+?()[\]{}|/]/g, '\\$&'));
-  if (spellings.length === 0) return [];
-  return [
-    [
-      new RegExp(String.raw`(?<!${WORD_LETTER})(?:${spellings.join('|')})(?!${WORD_LETTER})`, 'giu'),
-      placeholder,
-    ],
-  ];
+/** Matches any of the values as whole words, whatever their case. An earlier value wins. */
+export function anyOf(values: string[]): RegExp {
+  const escaped = values.map((value) => value.replace(/[\\^$.*+?()[\]{}|/]/g, '\\$&'));
+  return new RegExp(String.raw`(?<!${WORD_LETTER})(?:${escaped.join('|')})(?!${WORD_LETTER})`, 'giu');
+}
+
+export const partsOfName = (name = ''): string[] => name.split(/[\s,.-]+/);
+
+function known(values: (string | undefined)[], placeholder: Placeholder): Rule[] {
+  const spellings = values.flatMap((value) =>
+    value && value.length > 1 ? [value.normalize('NFC'), withoutAccents(value)] : [],
+  );
+  return spellings.length > 0 ? [[anyOf(spellings), placeholder]] : [];
 }
 
 /**
  * Replaces the customer's known name and identifiers, and whatever is shaped like an email, phone, card, order
  * number or street address, with placeholders such as `[email]`. Other people's names are not found.
  */
-export function stripPersonalDetails(text: string, customer: Omit<Profile, 'verified'>): string {
+export function stripPersonalDetails(
+  text: string,
+  customer: Omit<Profile, 'verified'>,
+  onFound?: (detail: string, kind: Placeholder) => void,
+): string {
   const { name, email, phone, external_id } = customer;
   const rules = [
     ...CONTACTS,
@@ -90,10 +98,14 @@ export function stripPersonalDetails(text: string, customer: Omit<Profile, 'veri
     ...known([phone], '[phone]'),
     ...SHAPES,
     ...known([external_id], '[number]'),
-    ...known([name, ...(name?.split(/[\s,.-]+/) ?? [])], '[name]'),
+    ...known([name, ...partsOfName(name)], '[name]'),
   ];
   return rules.reduce(
-    (rest, [pattern, placeholder]) => rest.replace(pattern, placeholder),
+    (rest, [pattern, placeholder]) =>
+      rest.replace(pattern, (detail) => {
+        onFound?.(detail, placeholder);
+        return placeholder;
+      }),
     text.normalize('NFC'),
   );
 }

@@ -64,7 +64,9 @@ export async function closeForRecoveredTools(sql: Sql): Promise<boolean> {
     WHERE kind = 'broken_credentials' AND closed_at IS NULL AND subject LIKE 'tools/%' AND (
       SELECT status = 'succeeded' FROM (
         SELECT status, error, finished_at FROM executions
-        WHERE project_id = o.project_id AND tool = split_part(o.subject, '/', 2) ORDER BY id DESC LIMIT 100
+        WHERE project_id = o.project_id AND tool = split_part(o.subject, '/', 2)
+          AND NOT EXISTS (SELECT FROM conversations c WHERE c.id = conversation_id AND c.simulated)
+        ORDER BY id DESC LIMIT 100
       ) recent
       WHERE finished_at > o.opened_at AND (status = 'succeeded' OR error = o.reason)
       ORDER BY finished_at DESC LIMIT 1)`;

@@ -84,6 +84,7 @@ async function refuseOpenWrites(tx: Transaction, conversations: string[]): Promi
     SELECT id, tool, status FROM executions
     WHERE conversation_id = ANY (${conversations}) AND effect = 'write'
       AND (status IN ('queued', 'running', 'unknown') OR contested)
+      AND NOT EXISTS (SELECT FROM conversations c WHERE c.id = conversation_id AND c.simulated)
     ORDER BY id`;
   if (executions.length === 0) return;
   throw Problem.conflict(

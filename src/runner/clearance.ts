@@ -103,7 +103,9 @@ export class Clearance {
 }
 
 /** Lifting the pause wakes what waits, so the hourly look is only a safety net. */
-function pause({ project, now }: LockedConversation, { tool }: Proposal): NoSlot | undefined {
+function pause({ project, row, now }: LockedConversation, { tool }: Proposal): NoSlot | undefined {
+  // A saved test sends nothing, so a fix can be tried while live writes are paused.
+  if (row.mocks) return undefined;
   if (tool.effect === 'read' || tool.summonsPerson || !project.settings.writes_paused) return undefined;
   return {
     code: 'writes_paused',

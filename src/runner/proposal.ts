@@ -74,7 +74,7 @@ export function screen(
   if (refusal) return refusal;
   const { project: config, row } = conversation;
   const context = contextOf(conversation);
-  const tool = toolFor(conversation, ruled.tool.variantFor?.(args) ?? ruled.tool);
+  const tool = toolFor(conversation, ruled.tool.variantFor?.(args) ?? ruled.tool, args);
   return { ...ruled, tool, call: { executionId, arguments: args, context, config, agent: row.agent } };
 }
 

@@ -9,6 +9,7 @@ export const selectScenario = defineBuiltin({
   description:
     "Starts one of the scenarios listed in your instructions, in place of any other. You then get its steps and its tools. Call it as soon as the customer's request fits one.",
   effect: 'read',
+  staysInConversation: true,
   offeredToAll: true,
   isAvailable: (project, agent) => scenariosOf(project, agent).size > 0,
   input: z.object({

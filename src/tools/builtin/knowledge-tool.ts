@@ -23,6 +23,7 @@ export class KnowledgeTool {
         description:
           'Searches the help articles and FAQs, and returns the best passages. Use it when the passages you were already shown do not answer the question.',
         effect: 'read',
+        staysInConversation: true,
         offeredToAll: true,
         input: z.object({
           query: z.string().min(1).describe("Key words or a question, in the articles' language"),

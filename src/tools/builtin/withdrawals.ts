@@ -25,6 +25,7 @@ export class Withdrawals {
       'Takes back a call of yours that still waits for approval, when the customer no longer wants it or wants it changed. It cannot undo what has been approved.',
     // It changes nothing outside, and must never wait for an approval or the end of a pause.
     effect: 'read',
+    staysInConversation: true,
     offeredToAll: true,
     isOfUse: ({ row }) => row.pending_approvals.length > 0,
     input,

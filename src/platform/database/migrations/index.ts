@@ -8,6 +8,7 @@ import { Oauth1798900600000 } from './1798900600000-oauth.js';
 import { Commerce1798900700000 } from './1798900700000-commerce.js';
 import { Mcp1798900800000 } from './1798900800000-mcp.js';
 import { Meta1798900900000 } from './1798900900000-meta.js';
+import { Simulations1798901000000 } from './1798901000000-simulations.js';
 import { Retention1798901100000 } from './1798901100000-retention.js';
 import { Console1798901500000 } from './1798901500000-console.js';
 
@@ -23,6 +24,7 @@ export const migrations = [
   Commerce1798900700000,
   Mcp1798900800000,
   Meta1798900900000,
+  Simulations1798901000000,
   Retention1798901100000,
   Console1798901500000,
 ];
