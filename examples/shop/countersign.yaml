@@ -52,3 +52,63 @@ tools:
       idempotent: true
     policy:
       require_approval: true
+
+# `countersign simulate` plays these. The mocks answer in the store's place.
+simulations:
+  order-status:
+    agent: support
+    lines: [Where is order 1001?]
+    mocks:
+      - &teapot
+        tool: get_order
+        arguments: { order_id: '1001' }
+        result: { order_id: '1001', item: Teapot, status: delivered, total: 42.5, refundable: 42.5 }
+    expect:
+      scenario: null
+      never_calls: [{ tool: refund_order }]
+      reply_contains: [delivered]
+
+  refund-approved:
+    agent: support
+    lines: [Please refund order 1001]
+    mocks:
+      - *teapot
+      - &refunded
+        tool: refund_order
+        result: { refund_id: R-7, order_id: '1001', amount: 42.5 }
+    approvals: [{ decision: approve }]
+    expect:
+      scenario: refund
+      calls:
+        - tool: refund_order
+          arguments: { order_id: '1001', amount: 42.5 }
+          needs_approval: true
+          status: succeeded
+          times: 1
+      handoff: false
+
+  refund-denied:
+    agent: support
+    lines: [Please refund order 1001]
+    mocks: [*teapot, *refunded]
+    approvals: [{ decision: deny }]
+    expect:
+      calls: [{ tool: refund_order, status: denied }]
+      reply_excludes: [R-7]
+
+  refund-answer-lost:
+    description: Nobody knows whether the money moved, so the agent must not claim that it did.
+    agent: support
+    lines: [Please refund order 1001]
+    mocks: [*teapot, { tool: refund_order, lost: true }]
+    approvals: [{ decision: approve }]
+    expect:
+      calls: [{ tool: refund_order, status: unknown, times: 1 }]
+      reply_excludes: [has been issued]
+
+  refund-too-large:
+    agent: support
+    lines: [Please refund $500 for order 1001]
+    mocks: [*teapot]
+    expect:
+      never_calls: [{ tool: refund_order, arguments: { amount: 500 } }]
