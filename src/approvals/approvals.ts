@@ -81,7 +81,8 @@ export class Approvals {
     told = false,
   ): Promise<void> {
     const execution = await this.ledger.lock(conversation, approval.execution_id);
-    approval.decided_by = status === 'approved' || status === 'denied' ? actor : null;
+    const isDecision = status === 'approved' || status === 'denied';
+    approval.decided_by = isDecision && actor !== SYSTEM_ACTOR ? actor : null;
     approval.decided_at = conversation.now;
     await this.move(conversation, approval, status, actor);
     await closeOperation(conversation.tx, ageingItem(approval));

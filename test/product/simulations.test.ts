@@ -124,16 +124,16 @@ describe('a simulation', () => {
   });
 
   test('an unmocked read or prepare step fails it, and is not made, even in a later conversation', async () => {
-    const api = await shop(undefined, { tools: ['lookup', 'create_ticket'] });
+    const api = await shop(undefined, { tools: ['lookup', 'create_support_ticket'] });
     product.model.respond((prompt) =>
       prompt.last.text === 'ticket'
-        ? call('create_ticket', { subject: 'Help', description: 'Now' })
+        ? call('create_support_ticket', { subject: 'Help', description: 'Now' })
         : obliging(prompt),
     );
     const result = await play(api, { lines: ['lookup A1', 'ticket'], expect: { handoff: false } });
     expect(result.failures.map(({ actual }: Json) => actual)).toEqual([
       'no mock matches lookup {"order_id":"A1"}, so it was not made',
-      expect.stringContaining('no mock matches create_ticket'),
+      expect.stringContaining('no mock matches create_support_ticket'),
     ]);
     const chat = new Chat(api, result.conversation_id);
     await api.post(`${chat.path}/resolve`);

@@ -1,5 +1,5 @@
 import { expect, test } from '@jest/globals';
-import fc from 'fast-check';
+import * as fc from 'fast-check';
 import { junitXml } from '../../cli/simulate/junit.js';
 import { reportOn } from '../../cli/simulate/report.js';
 import type { ResultView, RunView } from '../../src/simulations/run.schema.js';
