@@ -32,10 +32,8 @@ export class Stage {
 
   /** Waits until only the customer could move things on. Decisions are made one at a time, each after a reply. */
   async settle(id: string, script: DecisionScript, signal: AbortSignal): Promise<ConversationStatus> {
-    const watcher = new Watcher();
-    const unsubscribe = this.live.subscribe(id, (update) => {
-      if (update.type === 'changed') watcher.notice(update);
-    });
+    const watcher = new Watcher(this.live);
+    watcher.follow(id);
     try {
       while (true) {
         signal.throwIfAborted();
@@ -49,7 +47,7 @@ export class Stage {
         await watcher.nextChange(POLL_MS);
       }
     } finally {
-      unsubscribe();
+      watcher.end();
     }
   }
 
