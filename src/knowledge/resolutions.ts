@@ -42,11 +42,16 @@ export class Resolutions {
       kinds: ['customer', 'human'],
       limit: LATEST_MESSAGES,
     });
+    // An anonymous customer's name is only in their transfer.
+    const moves = await this.timeline.latest(tx, id, { kinds: ['status'], limit: LATEST_MESSAGES });
+    const name = [customer, ...moves.map(({ content }) => content.person)]
+      .flatMap((each) => each?.name ?? [])
+      .join(' ');
     const messages = [...stored, ...entries]
       .filter((entry) => entry.kind === 'customer' || entry.kind === 'human')
       .map(({ kind, content }) => ({
         kind,
-        text: stripPersonalDetails(content.text, customer).slice(0, MESSAGE_CHARACTERS),
+        text: stripPersonalDetails(content.text, { ...customer, name }).slice(0, MESSAGE_CHARACTERS),
       }));
     const asked = messages.filter(({ kind }) => kind === 'customer');
     const question = asked.find(({ text }) => text.length >= SHORTEST_QUESTION) ?? asked[0];

@@ -42,7 +42,6 @@ export class EmailProof {
     // What was claimed before the proof must not overwrite the owner's record.
     const name = ownerId ? undefined : customer.name;
     const owner = await this.customers.resolve(tx, project, { ...proof, name });
-    await this.customers.recordReplacement(tx, customer, owner);
     conversation.setCustomer(owner);
     return true;
   }

@@ -144,3 +144,24 @@ test('signing in under the id of a resolved conversation applies where its messa
 
   expect(await signIn(chat)).toMatchObject({ id: message.conversation_id, customer: { verified: true } });
 });
+
+test('a draft resolution leaves out the name that an anonymous customer gave for their transfer', async () => {
+  const api = await product.project();
+  const chat = await api.chat();
+  await useTool(
+    product,
+    chat,
+    'transfer_to_human',
+    { name: 'Ines Okafor' },
+    'I am Ines Okafor and my lamp flickers',
+  );
+  await chat.decide('approve');
+  await becomes(chat, 'human');
+  await api.post(`${chat.path}/replies`, { text: 'Tighten the bulb, Ines.' });
+  await api.post(`${chat.path}/resolve`);
+
+  const [{ slug }] = await api.listOf(1, '/v1/knowledge/articles');
+  const { body } = await api.get(`/v1/knowledge/articles/${slug}`);
+  expect(body).toContain('Tighten the bulb');
+  expect(body).not.toMatch(/Ines|Okafor/);
+});
