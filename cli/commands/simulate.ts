@@ -48,7 +48,10 @@ async function follow(api: ApiClient, started: RunView): Promise<RunView> {
 
 async function resultsOf(api: ApiClient, id: string, cursor?: string): Promise<ResultView[]> {
   const query = new URLSearchParams({ limit: '200', ...(cursor && { cursor }) });
-  const { data, next_cursor } = await api.request<Page<ResultView>>('GET', `${RUNS}/${id}/results?${query}`);
+  const { data, next_cursor } = await api.request<Page<ResultView>>(
+    'GET',
+    `${RUNS}/${id}/results?${query.toString()}`,
+  );
   return next_cursor ? [...data, ...(await resultsOf(api, id, next_cursor))] : data;
 }
 

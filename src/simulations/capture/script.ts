@@ -48,7 +48,8 @@ export function scriptOf(whole: Recording, findTool: FindTool): Script {
 }
 
 /** A model words free text differently each time, so only numbers, flags and single words identify a call. */
-function patternOf({ tool, arguments: args }: RecordedCall): { tool: string; arguments: Arguments } {
+function patternOf(call: RecordedCall): { tool: string; arguments: Arguments } {
+  const { tool, arguments: args } = call;
   const isStable = (value: unknown): boolean =>
     typeof value === 'string' ? !/\s/.test(value) : typeof value !== 'object';
   return { tool, arguments: Object.fromEntries(Object.entries(args).filter(([, value]) => isStable(value))) };
@@ -58,7 +59,9 @@ function mocksOf(calls: RecordedCall[], recording: Recording, findTool: FindTool
   const mocks: Mock[] = [];
   let lastWrite: string | undefined;
   // A call that never ran needs a mock only for its `prepare` step, and any equal call's will do.
-  const unsent = calls.filter(({ attempts, tool }) => attempts === 0 && findTool(tool)?.prepare);
+  const unsent = calls.filter(
+    ({ attempts, tool }) => attempts === 0 && findTool(tool)?.prepare !== undefined,
+  );
   for (const call of [...calls.filter(({ attempts }) => attempts > 0), ...unsent]) {
     const mock = { ...patternOf(call), ...answerTo(call, recording), ...preparedOf(call) };
     const earlier = mocks.find(

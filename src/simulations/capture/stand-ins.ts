@@ -139,7 +139,7 @@ export class StandIns {
   private otherDigits(detail: string, last = Infinity): string {
     const all = detail.match(/\p{Nd}/gu) ?? [];
     const real = all.slice(-last).join('');
-    const made = [...(this.digits.get(real) ?? this.inventDigits(real))];
+    const made = Array.from(this.digits.get(real) ?? this.inventDigits(real));
     let kept = all.length - made.length;
     return detail.replace(/\p{Nd}/gu, (digit) => (kept-- > 0 ? digit : (made.shift() ?? '')));
   }
