@@ -7,7 +7,6 @@ import { join, resolve } from 'node:path';
 import { promisify } from 'node:util';
 import { afterAll, beforeAll, describe, expect, test } from '@jest/globals';
 import { ApiClient } from '../../cli/api-client.js';
-import { Api } from '../support/api.js';
 import { Api, Chat } from '../support/api.js';
 import { eventually } from '../support/eventually.js';
 import { processTree, survivorsOf } from '../support/processes.js';
