@@ -17,6 +17,8 @@ const SMALL = 1000;
 /** Messages, and executions, that the product writes itself before they are copied. */
 const REAL = 100;
 const SAMPLES_A_ROUND = 10;
+/** A request this slow needs only one sample a round to show it. */
+const SLOW_MS = 200;
 /** Both databases can fill a page of this size from most lists, so they do the same work. */
 const PAGE = '10';
 
@@ -170,7 +172,10 @@ export async function scale(bench: Bench): Promise<Finding[]> {
 
   const findings: Finding[] = [];
   for (const name of small.lists.keys()) {
-    findings.push(...(await compare(rounds * SAMPLES_A_ROUND, (store) => timeList(store, name))));
+    const isSlow = (await timeList(large, name)).some(([, ms]) => ms > SLOW_MS);
+    findings.push(
+      ...(await compare(isSlow ? rounds : rounds * SAMPLES_A_ROUND, (store) => timeList(store, name))),
+    );
   }
   return [...findings, ...(await compare(rounds, (store) => timeWrites(bench, store)))];
 }
