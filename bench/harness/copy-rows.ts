@@ -10,6 +10,7 @@ interface Column {
 /** Only the random end changes, so the time in an id still agrees with its row's. */
 const copyOfId = (id: string): string =>
   `overlay(${id}::text PLACING lpad(to_hex(copy), 8, '0') FROM 29 FOR 8)`;
+const copyOfDigest = (digest: string): string => `sha256(${digest} || int4send(copy))`;
 const IS_PROJECT_METER = 'left(meter, 36) IN (SELECT id::text FROM projects)';
 
 /** Where a plain copy would collide with its original. The project's own meters grow long; the others grow many. */
@@ -25,7 +26,8 @@ function copyOf({ table, name, type }: Column): string {
   if (special) return special;
   if (type === 'uuid' && name !== 'project_id') return `${copyOfId(column)}::uuid`;
   // Digests are unique. Encrypted values have a type of their own, and stay as they are.
-  return type === 'bytea' ? `sha256(${column} || int4send(copy))` : column;
+  if (type === '_bytea') return `ARRAY(SELECT ${copyOfDigest('digest')} FROM unnest(${column}) AS digest)`;
+  return type === 'bytea' ? copyOfDigest(column) : column;
 }
 
 /** Adds this many copies of every customer and conversation, with all that belongs to them. */
