@@ -16,7 +16,6 @@ type Scheme = z.output<typeof schemeSchema>;
 
 export interface Credentials extends Partial<Pick<HttpSettings, 'auth'>> {
   headers: Record<string, string>;
-  query: Record<string, string>;
 }
 
 /** Undefined when the document names no host. */
@@ -37,6 +36,14 @@ function kindOf({ type, scheme = '' }: Scheme): string {
 /** The easiest to set up come first. */
 const KINDS = ['bearer', 'apiKey', 'basic', 'oauth'];
 
+const isInQuery = (scheme: Scheme): boolean => scheme.type === 'apiKey' && scheme.in === 'query';
+
+/** Basic authentication and keys in the query each need a tool's one `auth`. */
+function isUsable(schemes: Scheme[]): boolean {
+  const kinds = schemes.map(kindOf);
+  return kinds.every((kind) => KINDS.includes(kind)) && !(kinds.includes('basic') && schemes.some(isInQuery));
+}
+
 /** Each secret is a reference to a variable that is named after the API. */
 export function credentialsOf(document: ApiDocument, details: Details, notes: Set<string>): Credentials {
   const { info, security, components, securityDefinitions } = document.root;
@@ -51,9 +58,7 @@ export function credentialsOf(document: ApiDocument, details: Details, notes: Se
     .filter((schemes) => schemes.length > 0);
   const rank = (schemes: Scheme[]): number =>
     Math.max(...schemes.map((scheme) => KINDS.indexOf(kindOf(scheme))));
-  const [chosen = []] = options
-    .filter((schemes) => schemes.every((scheme) => KINDS.includes(kindOf(scheme))))
-    .sort((a, b) => rank(a) - rank(b));
+  const [chosen = []] = options.filter(isUsable).sort((a, b) => rank(a) - rank(b));
   if (options.length > 0 && chosen.length === 0)
     notes.add('A tool cannot use this kind of authentication. Set http.auth by hand.');
 
@@ -62,7 +67,8 @@ export function credentialsOf(document: ApiDocument, details: Details, notes: Se
     notes.add(`Set ${name} to ${what}.`);
     return `\${${name}}`;
   };
-  const credentials: Credentials = { headers: {}, query: {} };
+  const credentials: Credentials = { headers: {} };
+  const values: Record<string, string> = {};
   for (const scheme of chosen) {
     const { name, in: place = 'header' } = scheme;
     const kind = kindOf(scheme);
@@ -77,14 +83,15 @@ export function credentialsOf(document: ApiDocument, details: Details, notes: Se
         'token',
         kind === 'oauth' ? 'an OAuth access token, which is not renewed' : 'the bearer token',
       );
-      credentials.auth = { type: 'bearer', token };
+      if (chosen.some(isInQuery)) credentials.headers.Authorization = `Bearer ${token}`;
+      else credentials.auth = { type: 'bearer', token };
     } else {
       const value = reference(name, `the whole value of ${name} in the ${place}`);
-      if (place === 'query') credentials.query[name] = value;
+      if (place === 'query') values[name] = value;
       else if (place === 'cookie') credentials.headers.Cookie = `${name}=${value}`;
       else if (chosen.length > 1) credentials.headers[name] = value;
       else credentials.auth = { type: 'api_key', header: name, value };
     }
   }
-  return credentials;
+  return chosen.some(isInQuery) ? { ...credentials, auth: { type: 'query', values } } : credentials;
 }

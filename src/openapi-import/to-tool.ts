@@ -35,9 +35,9 @@ function isNested({ type, items, anyOf = [] }: JsonSchema): boolean {
   );
 }
 
-function isCredential({ name, place }: Input, { auth, headers, query }: Credentials): boolean {
+function isCredential({ name, place }: Input, { auth, headers }: Credentials): boolean {
   const inHeaders = [...Object.keys(headers), auth?.type === 'api_key' ? auth.header : ''];
-  if (place === 'query') return Object.hasOwn(query, name);
+  if (place === 'query') return auth?.type === 'query' && Object.hasOwn(auth.values, name);
   return (
     place === 'header' &&
     (NOT_A_PARAMETER.test(name) || inHeaders.some((one) => one.toLowerCase() === name.toLowerCase()))
@@ -134,7 +134,7 @@ export function toTool(
     http: {
       method,
       url: baseUrl.replace(/\/$/, '') + pathTemplate(path, pairs('path')),
-      query: unlessEmpty({ ...pairs('query'), ...credentials.query }),
+      query: unlessEmpty(pairs('query')),
       headers: unlessEmpty({
         ...asText({
           ...Object.fromEntries(open.flatMap(fixedHeader)),

@@ -63,12 +63,32 @@ test.each([
     { type: 'http', scheme: 'basic' },
     { auth: { username: '${SHOP_USERNAME}', password: '${SHOP_PASSWORD}' } },
   ],
-  [{ type: 'apiKey', in: 'query', name: 'api_key' }, { query: { api_key: '${SHOP_API_KEY}' } }],
+  [{ type: 'apiKey', in: 'query', name: 'k' }, { auth: { type: 'query', values: { k: '${SHOP_K}' } } }],
   [{ type: 'apiKey', in: 'cookie', name: 'sid' }, { headers: { Cookie: 'sid=${SHOP_SID}' } }],
 ])('maps the scheme %j', (scheme, http) => {
   const root = { ...V3, components: { securitySchemes: { scheme } } };
   expect(toolOf(root, { security: [{ scheme: [] }] }).http).toMatchObject(http);
   expect(JSON.stringify(toolOf(root, { security: [] }))).not.toContain('${');
+});
+
+test('keeps keys that go in the query out of the arguments, also beside a bearer token', () => {
+  const securitySchemes = {
+    app: { type: 'apiKey', in: 'query', name: 'app' },
+    code: { type: 'apiKey', in: 'query', name: 'code' },
+    user: { type: 'http', scheme: 'bearer' },
+  };
+  const { http, input_schema } = toolOf(
+    { ...V3, components: { securitySchemes } },
+    {
+      security: [{ user: [], app: [], code: [] }],
+      parameters: [{ name: 'code', in: 'query', schema: { type: 'string' } }],
+    },
+  );
+  expect([http.auth, http.headers, input_schema.properties]).toEqual([
+    { type: 'query', values: { app: '${SHOP_APP}', code: '${SHOP_CODE}' } },
+    { Authorization: 'Bearer ${SHOP_TOKEN}' },
+    {},
+  ]);
 });
 
 test('cuts off a schema whose references multiply', () => {

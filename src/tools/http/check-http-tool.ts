@@ -45,7 +45,7 @@ export function checkHttpTool(
     ...checkParameters(definition),
     ...checkUrl(http.url, outbound),
     ...checkHeaders('http.headers', http.headers, authHeaderNames(http.auth)),
-    ...checkAuth(http.auth),
+    ...checkAuth(http),
     ...checkBody(http),
     ...checkTemplates(definition),
     ...checkNothingIsHidden(http),
@@ -78,7 +78,7 @@ function* checkUrl(url: string, outbound: Pick<OutboundClient, 'checkUrl'>): Ite
 }
 
 function authHeaderNames(auth: HttpSettings['auth']): string[] {
-  if (auth.type === 'none') return [];
+  if (auth.type === 'none' || auth.type === 'query') return [];
   return [auth.type === 'api_key' ? auth.header.toLowerCase() : 'authorization'];
 }
 
@@ -103,14 +103,16 @@ function* checkHeaderName(field: string, name: string): Iterable<Problem> {
     yield { field, message: 'is a header that Countersign controls' };
 }
 
-function* checkAuth(auth: HttpSettings['auth']): Iterable<Problem> {
+function* checkAuth({ auth, query }: HttpSettings): Iterable<Problem> {
   if (auth.type === 'basic' && auth.username.includes(':')) {
     yield { field: 'http.auth.username', message: 'must not contain a colon' };
   }
   if (auth.type === 'api_key') yield* checkHeaderName('http.auth.header', auth.header);
-  for (const [name, value] of Object.entries(auth)) {
-    const field = `http.auth.${name}`;
-    if (auth.type !== 'basic' && NOT_PRINTABLE_ASCII.test(value))
+  const inQuery = auth.type === 'query';
+  for (const [name, value] of Object.entries(inQuery ? auth.values : auth)) {
+    const field = `http.auth.${inQuery ? 'values.' : ''}${name}`;
+    if (inQuery && Object.hasOwn(query, name)) yield { field, message: 'is already set, by http.query' };
+    if (!inQuery && auth.type !== 'basic' && NOT_PRINTABLE_ASCII.test(value))
       yield { field, message: NOT_A_HEADER_VALUE };
     if (/\{\{.*\}\}/.test(value)) yield { field, message: 'is not a template: use a header for that' };
   }

@@ -43,6 +43,7 @@ const auth = z.discriminatedUnion('type', [
     header: z.string().max(200).default('X-API-Key'),
     value: shortText.min(1),
   }),
+  z.strictObject({ type: z.literal('query'), values: pairs(shortText.min(1)) }),
 ]);
 
 const bodyPairs = pairs(z.unknown()).refine(
@@ -84,6 +85,10 @@ export function effectOf(definition: HttpToolDefinition): Effect {
 /** The fixed start of a URL template, or nothing if a template could reach into the host. */
 export function originOf(url: string): string | undefined {
   return /^https?:\/\/[^/\\?#{}\s]+(?=[/?]|$)/i.exec(url)?.[0];
+}
+
+export function authQuery({ auth }: HttpSettings): Record<string, string> {
+  return auth.type === 'query' ? auth.values : {};
 }
 
 export function isRecord(value: unknown): value is Record<string, unknown> {

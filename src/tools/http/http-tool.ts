@@ -84,6 +84,7 @@ function withOwnHeaders(
 function authHeaders(auth: HttpSettings['auth']): Record<string, string> {
   switch (auth.type) {
     case 'none':
+    case 'query':
       return {};
     case 'bearer':
       return { authorization: `Bearer ${auth.token}` };

@@ -9,7 +9,7 @@ import {
   toUrl,
   UnrenderableError,
 } from './escaping.js';
-import { type HttpSettings, mapStrings, mapValues, requestTemplates } from './http-definition.js';
+import { authQuery, type HttpSettings, mapStrings, mapValues, requestTemplates } from './http-definition.js';
 import { isMissing, requiredContext, templateContext } from './template-context.js';
 import { type Part, Template } from './template.js';
 
@@ -27,7 +27,7 @@ export interface Unrenderable {
 
 type Render = (source: string) => Part[];
 
-/** The request that a tool's author described, without authentication or the headers that we add. */
+/** The request that a tool's author described, without the headers that we add. */
 export class RequestTemplate {
   readonly templates: Template[];
   private readonly bySource: Map<string, Template>;
@@ -42,7 +42,9 @@ export class RequestTemplate {
     this.usedArguments = new Set(this.templates.flatMap(({ variables }) => variables.map(([name]) => name)));
     this.usedArguments.delete('context');
     const namesInUrl = http.url.match(/(?<=[?&])[^=&?]+(?==)/g) ?? [];
-    this.fixedNames = new Set([...namesInUrl, ...Object.keys(http.query)].map(asServersRead));
+    this.fixedNames = new Set(
+      [...namesInUrl, ...Object.keys({ ...http.query, ...authQuery(http) })].map(asServersRead),
+    );
   }
 
   render(call: ToolCall): RenderedRequest | Unrenderable {
@@ -63,7 +65,11 @@ export class RequestTemplate {
     const spare = body === undefined ? this.spareArguments(given) : {};
     const inQuery = method === 'GET' || method === 'DELETE';
     const base = toUrl(render(url));
-    const pairs = encodePairs({ ...fillPairs(query, render, toFormValue), ...(inQuery && spare) });
+    const pairs = encodePairs({
+      ...fillPairs(query, render, toFormValue),
+      ...(inQuery && spare),
+      ...authQuery(this.http),
+    });
     const filledHeaders = mapValues(headers, (source) => toHeaderValue(render(source)));
     return {
       method,

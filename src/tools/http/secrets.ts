@@ -60,6 +60,8 @@ function mapAuth(auth: HttpSettings['auth'], replace: Replace): HttpSettings['au
       return { ...auth, token: replace(auth.token, 'token') };
     case 'api_key':
       return { ...auth, value: replace(auth.value, 'value') };
+    case 'query':
+      return { ...auth, values: mapValues(auth.values, (value, name) => replace(value, `values.${name}`)) };
     case 'basic': {
       // Many services take their API key as the user name.
       const isKey = auth.password.length < MIN_SECRET_LENGTH || isQueryCredential('username', auth.username);
