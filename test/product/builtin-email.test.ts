@@ -2,7 +2,9 @@ import { afterAll, beforeEach, describe, expect, test } from '@jest/globals';
 import type { Chat } from '../support/api.js';
 import { order, useTool, withoutApproval } from '../support/builtin-tools.js';
 import { Mailbox } from '../support/mailbox.js';
+import { Meta } from '../support/meta.js';
 import { useProduct, verified } from '../support/product.js';
+import { call, recite } from '../support/scripted-model.js';
 
 const mailbox = new Mailbox();
 const product = useProduct(async () => ({ SMTP_URL: (await mailbox.start()).url }));
@@ -112,6 +114,32 @@ describe('verify_customer', () => {
     const byPhone = await api.chat({ customer: { phone: '5550100', verified: true } });
     expect(await prove(byPhone, ANN)).toContain('now verified');
     expect((await byPhone.get()).customer).toEqual(ann);
+  });
+
+  test('someone known only by a sender id sees no order until they prove an email, and then stays signed in', async () => {
+    const api = await newProject();
+    const ann = await api.post('/v1/customers', { email: ANN, verified: true });
+    await api.put('/v1/orders/1001', order({ email: ANN }));
+    const meta = await Meta.connect(product, api, 'instagram');
+    const write = async (text: string, tool: string, args: object, user?: string) => {
+      product.model.respond(({ last }) => (last.kind === 'customer' ? call(tool, args) : recite(last)));
+      const replies = meta.sent.length;
+      const chat = await meta.write(text, { user });
+      await meta.hasSent(replies + 1);
+      return { chat, reply: meta.texts.at(-1) };
+    };
+    const lookUp = (user?: string) => write('Where is it?', 'lookup_order', { order_number: '1001' }, user);
+
+    expect((await lookUp()).reply).toContain('verified first');
+    expect((await write('My orders?', 'lookup_order', {})).reply).toContain('verified first');
+    await write(`I am ${ANN}`, 'verify_customer', { email: ANN });
+    const { chat } = await write(lastCode(), 'verify_customer', { code: lastCode() });
+    expect((await chat.get()).customer.id).toBe(ann.id);
+    expect((await lookUp()).reply).toContain('Walnut desk');
+
+    await api.post(`/v1/conversations/${chat.id}/resolve`);
+    expect((await lookUp()).reply).toContain('Walnut desk');
+    expect((await lookUp('someone-else')).reply).toContain('verified first');
   });
 });
 
