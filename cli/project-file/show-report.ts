@@ -19,7 +19,7 @@ function fieldLines({ field, from, to, hidden }: FieldChange): string[] {
   return [`${field}: ${from === undefined ? '' : `${JSON.stringify(from)} -> `}${after}`];
 }
 
-export function showReport({ applied, changes, unlisted }: ApplyReport): string {
+export function showReport({ applied, changes, unlisted, generated_secrets }: ApplyReport): string {
   const count = changes.length === 1 ? '1 change' : `${changes.length} changes`;
   const outcome = applied ? `Applied ${count}.` : `Dry run: ${count}, nothing applied.`;
   return [
@@ -28,6 +28,7 @@ export function showReport({ applied, changes, unlisted }: ApplyReport): string 
       ...fields.flatMap(fieldLines).map((line) => `    ${line}`),
     ]),
     ...(unlisted.length > 0 ? [`Not in the file, and kept without --prune: ${unlisted.join(', ')}`] : []),
+    ...generated_secrets.map(({ field, secret }) => `Generated ${field}, shown only now: ${secret}`),
     changes.length > 0 ? outcome : 'No changes.',
   ].join('\n');
 }

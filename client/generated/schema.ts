@@ -7188,6 +7188,12 @@ export interface operations {
                                     /** @default X-API-Key */
                                     header: string;
                                     value: string;
+                                } | {
+                                    /** @enum {string} */
+                                    type: "query";
+                                    values: {
+                                        [key: string]: string;
+                                    };
                                 };
                                 /**
                                  * @default json
@@ -7489,6 +7495,12 @@ export interface operations {
                                 /** @default X-API-Key */
                                 header: string;
                                 value: string;
+                            } | {
+                                /** @enum {string} */
+                                type: "query";
+                                values: {
+                                    [key: string]: string;
+                                };
                             };
                             /**
                              * @default json
@@ -7784,6 +7796,12 @@ export interface operations {
                             /** @default X-API-Key */
                             header?: string;
                             value: string;
+                        } | {
+                            /** @enum {string} */
+                            type: "query";
+                            values: {
+                                [key: string]: string;
+                            };
                         };
                         /**
                          * @default json
@@ -8063,6 +8081,12 @@ export interface operations {
                                 /** @default X-API-Key */
                                 header: string;
                                 value: string;
+                            } | {
+                                /** @enum {string} */
+                                type: "query";
+                                values: {
+                                    [key: string]: string;
+                                };
                             };
                             /**
                              * @default json
@@ -8400,6 +8424,12 @@ export interface operations {
                                 /** @default X-API-Key */
                                 header: string;
                                 value: string;
+                            } | {
+                                /** @enum {string} */
+                                type: "query";
+                                values: {
+                                    [key: string]: string;
+                                };
                             };
                             /**
                              * @default json
@@ -10883,6 +10913,11 @@ export interface operations {
                         }[];
                         /** @description What the project has and the file lacks. `prune` would delete it */
                         unlisted: string[];
+                        /** @description Signing secrets that the file left out, shown only this once. A dry run makes none */
+                        generated_secrets: {
+                            field: string;
+                            secret: string;
+                        }[];
                     };
                 };
             };

@@ -1,6 +1,6 @@
 import { z } from 'zod';
 import { endpointSchema, generateSecret, hideSecret, keepSecret } from '../channels/endpoint.js';
-import type { ResourceKind } from '../configuration/resource-kind.js';
+import type { Link, ResourceKind } from '../configuration/resource-kind.js';
 import { labelSchema, slugSchema } from '../platform/http/validation.js';
 
 /** The built-in tool with which an agent hands off. A `support` key decides its approvals, and no others. */
@@ -35,11 +35,22 @@ const agentSchema = z.strictObject({
 
 export type Agent = z.output<typeof agentSchema>;
 
+export function toolsNamedBy(agent: Agent | undefined): (Link & { slug: string })[] {
+  return [
+    ...(agent?.tools ?? []).map((slug, index) => ({ slug, field: `tools.${index}` })),
+    ...Object.keys(agent?.tool_descriptions ?? {}).map((slug) => ({
+      slug,
+      field: `tool_descriptions.${slug}`,
+    })),
+  ].map((link) => ({ ...link, kind: 'tools' }));
+}
+
 export const AGENTS: ResourceKind<Agent> = {
   name: 'agents',
   noun: 'agent',
   schema: agentSchema,
   computed: { hints: z.array(z.string()).describe('Advice on how the agent is set up') },
+  links: toolsNamedBy,
   hideSecrets: (agent) => (agent.handoff ? { ...agent, handoff: hideSecret(agent.handoff) } : agent),
   keepSecrets: (next, previous) =>
     next.handoff ? { ...next, handoff: keepSecret(next.handoff, previous.handoff) } : next,

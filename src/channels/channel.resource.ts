@@ -30,6 +30,8 @@ export const CHANNELS: ResourceKind<Channel> = {
   schema: channelSchema,
   presets: { [DEFAULT_CHANNEL]: { type: 'api' } },
   computed: { inbound_url: z.string().optional().describe('Where Meta sends its webhooks') },
+  links: (channel) =>
+    isMetaChannel(channel) ? [{ field: 'agent', kind: 'agents', slug: channel.agent }] : [],
   hideSecrets(channel) {
     if (isMetaChannel(channel)) return hideMetaSecrets(channel);
     return channel.type === 'webhook' ? hideSecret(channel) : channel;

@@ -68,6 +68,10 @@ export const PROJECT_SETTINGS: ResourceKind<ProjectSettings> = {
   name: 'project',
   noun: 'project',
   schema: projectSettingsSchema,
+  links: ({ payments, calendar_connection }) => [
+    { field: 'payments.connection', kind: 'connections', slug: payments?.connection },
+    { field: 'calendar_connection', kind: 'connections', slug: calendar_connection },
+  ],
   policyFields: [
     'business_hours',
     'writes_paused',

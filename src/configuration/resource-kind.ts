@@ -1,5 +1,13 @@
 import type { z } from 'zod';
 
+/** A field that holds the slug of another resource. */
+export interface Link {
+  field: string;
+  /** The `name` of that resource's kind. */
+  kind: string;
+  slug: string | undefined;
+}
+
 /** One kind of configuration, such as agents. Storage, caching, audit and routes follow from this declaration. */
 export interface ResourceKind<Value extends object = object> {
   /** Plural, as in the route. */
@@ -16,6 +24,8 @@ export interface ResourceKind<Value extends object = object> {
   computed?: z.ZodRawShape;
   /** The top-level fields that a `manager` key may PATCH. Their values are recorded in the audit trail. */
   policyFields?: string[];
+  /** The resources that it names. A project file cannot prune one of them. */
+  links?(value: Value): Link[];
   /** The value as the API shows it. */
   hideSecrets?(value: Value): object;
   /** Restores the secrets that a client could not read and so did not send back. */

@@ -7,11 +7,11 @@ import { ArticleStore, type Editing } from '../knowledge/article-store.js';
 import type { SourceFile } from '../knowledge/import/formats.js';
 import { Problem, type FieldError } from '../platform/http/problem.js';
 import { fieldChanges } from './diff.js';
-import { valueAt } from './fields.js';
+import { mapLeaves, valueAt } from './fields.js';
 import type { ApplyOptions, ApplyReport, Difference } from './file.schema.js';
 import { sectionOf } from './kinds.js';
 import { KnowledgeFolders } from './knowledge-folders.js';
-import { Plan, within, type Entry } from './plan.js';
+import { brokenLinks, Plan, within, type Entry } from './plan.js';
 import type { Variables } from './references.js';
 import type { YamlFile } from './yaml-file.js';
 
@@ -50,14 +50,15 @@ export class Applier {
       return await this.articles.edit(caller.project.id, caller.keyId, async (editing) => {
         const before = editing.config;
         const unlisted = plan.unlisted(before);
-        const entries = [...plan.stated(before, prune), ...(prune ? unlisted : [])].filter(
+        const [stated, pruned] = [plan.stated(before, prune), prune ? unlisted : []];
+        const entries = [...stated, ...pruned].filter(
           ({ kind, slug, value }) => !isDeepStrictEqual(value, before.get(kind, slug)),
         );
-        const errors = [
-          ...plan.errors,
-          ...folders.errors,
-          ...(await this.save(editing, plan, entries, force)),
-        ];
+        const refused = await this.save(editing, plan, entries, force);
+        const broken = brokenLinks(before, stated, pruned).filter(
+          ({ field }) => !refused.some((error) => error.field === field),
+        );
+        const errors = [...plan.errors, ...folders.errors, ...refused, ...broken];
         if (errors.length > 0) throw file.refuse(errors);
 
         const articles = await this.folders.save(editing, folders, prune);
@@ -65,6 +66,7 @@ export class Applier {
           applied: !dry_run,
           changes: [...entries.map((entry) => differenceOf(before, entry)), ...articles.changes],
           unlisted: [...(prune ? [] : unlisted.map(({ field }) => field)), ...articles.unlisted],
+          generated_secrets: dry_run ? [] : entries.flatMap(generatedSecretsOf),
         };
         if (dry_run) throw new Rehearsed(report);
         return report;
@@ -103,6 +105,14 @@ function errorsOf(problem: Problem, { field, value }: Entry, unreadable: string[
       return !unreadable.some((name) => text === name || text.includes(`@${name}`));
     })
     .map((error) => within(field, error));
+}
+
+function generatedSecretsOf({ field, generated = {} }: Entry): ApplyReport['generated_secrets'] {
+  const found: ApplyReport['generated_secrets'] = [];
+  mapLeaves(generated, (secret, path) =>
+    found.push({ field: [field, ...path].join('.'), secret: String(secret) }),
+  );
+  return found;
 }
 
 function differenceOf(before: ProjectConfig, { kind, slug, value, filled }: Entry): Difference {

@@ -50,13 +50,15 @@ export class Exporter {
       ...scenarios.flatMap((scenario) => stepsOf(this.toolbox, config, scenario).tools),
     ]);
     const tools = [...toolNames].flatMap((name) => config.get(TOOLS, name) ?? []);
+    const links = tools.flatMap((tool) => TOOLS.links?.(tool) ?? []);
     return (kind, name, value) => {
       if (kind === AGENTS) return name === slug;
       if (kind === TOOLS) return toolNames.has(name);
       if (kind === CHANNELS) return tools.some(({ policy }) => policy.channels?.includes(name));
-      // A tool names its source by the last word of the kind's noun: `connection`, `server`.
-      const source = kind.noun.split(/[ _-]/).slice(-1);
-      return valueAt(value, ['agent']) === slug || tools.some((tool) => valueAt(tool, source) === name);
+      return (
+        valueAt(value, ['agent']) === slug ||
+        links.some((link) => link.kind === kind.name && link.slug === name)
+      );
     };
   }
 }

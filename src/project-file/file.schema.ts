@@ -64,5 +64,8 @@ export const applyReportSchema = z.object({
   applied: z.boolean().describe('False for a dry run'),
   changes: z.array(differenceSchema),
   unlisted: z.array(z.string()).describe('What the project has and the file lacks. `prune` would delete it'),
+  generated_secrets: z
+    .array(z.object({ field: z.string(), secret: z.string() }))
+    .describe('Signing secrets that the file left out, shown only this once. A dry run makes none'),
 });
 export type ApplyReport = z.output<typeof applyReportSchema>;

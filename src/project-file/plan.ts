@@ -22,6 +22,8 @@ export interface Entry {
   value: object | undefined;
   /** The fields that variables fill. */
   filled: Path[];
+  /** The secrets that were made for it, as a merge patch. */
+  generated?: object;
 }
 
 const SECTIONS = ['project', ...FILE_KINDS.map(sectionOf), 'knowledge'];
@@ -31,6 +33,28 @@ export const within = (parent: string, { field, message }: FieldError): FieldErr
   field: field === 'body' ? parent : `${parent}.${field}`,
   message,
 });
+
+/** The fields that name what is about to be pruned. No check on save sees them, as they have not changed. */
+export function brokenLinks(config: ProjectConfig, stated: Entry[], pruned: Entry[]): FieldError[] {
+  // Pruning a built-in resource only resets it.
+  const after = pruned.reduce((next, { kind, slug }) => next.with(kind, slug, undefined), config);
+  const gone = new Map(
+    pruned
+      .filter(({ kind, slug }) => !after.get(kind, slug))
+      .map(({ kind, slug, field }) => [`${kind.name}/${slug}`, field]),
+  );
+  return stated.flatMap(({ kind, field, value }) =>
+    ((value && kind.links?.(value)) ?? []).flatMap((link) => {
+      const name = link.slug && gone.get(`${link.kind}/${link.slug}`);
+      return name
+        ? within(field, {
+            field: link.field,
+            message: `names ${name}, which is not in the file and would be pruned`,
+          })
+        : [];
+    }),
+  );
+}
 
 /** Reads a file against a project, and collects every mistake that shows without saving anything. */
 export class Plan {
@@ -118,8 +142,9 @@ export class Plan {
           .filter((name) => typeof name === 'string')
           .map((name) => name.toLowerCase()),
       );
-    const value = isSound ? mergePatch.apply(kept, kind.generateSecrets?.(kept) ?? {}) : undefined;
-    return { ...address, value, filled: references.map(({ path }) => path) };
+    const generated = kept && kind.generateSecrets?.(kept);
+    const value = isSound ? mergePatch.apply(kept, generated ?? {}) : undefined;
+    return { ...address, value, generated, filled: references.map(({ path }) => path) };
   }
 
   /** A query takes numbers but is sent as text, where `1.10` is not `1.1`. */

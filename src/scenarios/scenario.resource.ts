@@ -18,6 +18,7 @@ export const SCENARIOS: ResourceKind<Scenario> = {
   noun: 'scenario',
   schema: scenarioSchema,
   computed: { tools: z.array(slugSchema).describe('The tools that the steps mention') },
+  links: ({ agent }) => [{ field: 'agent', kind: 'agents', slug: agent }],
 };
 
 /** The scenarios that an agent can choose from, by slug. */

@@ -1,5 +1,5 @@
 import { Injectable } from '@nestjs/common';
-import type { Agent } from '../agents/agent.resource.js';
+import { toolsNamedBy, type Agent } from '../agents/agent.resource.js';
 import { CHANNELS, CHANNEL_TYPES } from '../channels/channel.resource.js';
 import type { Change } from '../configuration/configuration.js';
 import type { ProjectConfig } from '../configuration/project-config.js';
@@ -74,16 +74,6 @@ export class ToolChecks {
           : [];
     }
   }
-}
-
-function toolsNamedBy(agent: Agent | undefined): { slug: string; field: string }[] {
-  return [
-    ...(agent?.tools ?? []).map((slug, index) => ({ slug, field: `tools.${index}` })),
-    ...Object.keys(agent?.tool_descriptions ?? {}).map((slug) => ({
-      slug,
-      field: `tool_descriptions.${slug}`,
-    })),
-  ];
 }
 
 /** A rule that names something that does not exist would never apply, or would block every call. */

@@ -3,11 +3,13 @@ import { tmpdir } from 'node:os';
 import { dirname, join } from 'node:path';
 import { afterAll, beforeAll, describe, expect, test } from '@jest/globals';
 import { Ajv } from 'ajv';
+import { Webhook } from 'standardwebhooks';
 import { parse } from 'yaml';
 import { Api, type Json } from '../support/api.js';
+import { eventually } from '../support/eventually.js';
 import { useProduct } from '../support/product.js';
 import { runCli } from '../support/run-cli.js';
-import { call, recite } from '../support/scripted-model.js';
+import { call, recite, say } from '../support/scripted-model.js';
 import { describeWithShared, sharedPath } from '../support/shared-data.js';
 
 const product = useProduct({ SERVER_SECRET: 'of-the-server' });
@@ -99,6 +101,7 @@ describe('apply', () => {
       applied: true,
       changes: [],
       unlisted: [],
+      generated_secrets: [],
     });
   });
 
@@ -109,7 +112,10 @@ describe('apply', () => {
     expect(await api.list('/v1/agents')).toEqual([]);
     expect(await api.get('/v1/audit/verify')).toEqual(trail);
     expect(JSON.stringify(rehearsal)).not.toMatch(/hush|whsec/);
-    expect(await apply(api, shop(), '', SECRETS)).toEqual({ ...rehearsal, applied: true });
+    expect(await apply(api, shop(), '', SECRETS)).toMatchObject({
+      applied: true,
+      changes: rehearsal.changes,
+    });
   });
 
   test('shows that a secret changed, and not to what', async () => {
@@ -152,6 +158,21 @@ describe('apply', () => {
     expect((await without(/scenarios:\n.*\n/)).detail).toMatch(
       /scenarios\.refund: This would let every agent/,
     );
+  });
+
+  test('refuses to prune what the file still names, and says where', async () => {
+    const api = await shopProject();
+    const text = shop().replace('name: Support', 'name: Support\n    tools: [invoices, lookup_order]');
+    await apply(api, text, '', SECRETS);
+    await api.patch('/v1/tools/lookup_order', { policy: { enabled: false } });
+    const without = async (part: RegExp) =>
+      places(await apply(api, text.replace(part, ''), 'prune=true&force=true', SECRETS));
+
+    expect(await without(/ {2}invoices:.*\n/)).toEqual(['4 agents.support.tools.0']);
+    expect(await without(/connections:\n.*\n/)).toEqual(['19 tools.invoices.connection']);
+    expect(await without(/channels:\n.*\n/)).toEqual(['18 tools.refund.policy.channels.0']);
+    expect(await without(/agents:\n( .*\n)+/)).toEqual(['2 scenarios.refund.agent']);
+    expect(names(await apply(api, text, 'prune=true', SECRETS))).toEqual(['delete tools.lookup_order']);
   });
 
   test('names the line and field of every mistake at once, and applies none of the file', async () => {
@@ -229,7 +250,7 @@ describe('export', () => {
     const text = await exported(api);
     expect(text).not.toMatch(/hush|whsec|\[hidden]|knowledge/);
     expect(parse(text).tools.refund.http.auth.token).toBe('${TOOL_REFUND_TOKEN:keep}');
-    expect(await apply(api, text, 'prune=true')).toEqual({ applied: true, changes: [], unlisted: [] });
+    expect(await apply(api, text, 'prune=true')).toMatchObject({ applied: true, changes: [], unlisted: [] });
   });
 
   test('a kept secret does not follow a tool to another host', async () => {
@@ -270,6 +291,23 @@ describe('export', () => {
 });
 
 describe('the commands', () => {
+  test('apply shows a signing secret that it generates, once, and replies are signed with it', async () => {
+    const api = await emptyProject();
+    const file = await write(
+      'hook.yaml',
+      `${AGENT}channels:\n  hook: { type: webhook, url: "${product.shop.url}/hook" }\n`,
+    );
+    const { stdout } = await cli(api, ['apply', file]);
+    const [, secret] = /Generated channels\.hook\.secret, shown only now: (\S+)/.exec(stdout)!;
+    expect((await cli(api, ['apply', file])).stdout).toBe('No changes.\n');
+
+    product.model.respond(() => say('Hello'));
+    await api.post('/v1/conversations', { agent: 'support', channel: 'hook', text: 'Hi' });
+    await eventually(() => expect(product.shop.to('/hook')).toHaveLength(1));
+    const [{ body, headers }] = product.shop.to('/hook');
+    expect(new Webhook(secret).verify(body, headers)).toMatchObject({ data: { text: 'Hello' } });
+  });
+
   test('prune removes the articles of deleted files, and no others', async () => {
     const api = await emptyProject();
     await api.put('/v1/knowledge/articles/resolution', { title: 'Resolution', body: 'Kept' });
@@ -359,6 +397,30 @@ describe('tools from an OpenAPI document', () => {
       },
     ]);
     expect(product.shop.requests[0].json).toEqual({ id: 'mine', amount: 5 });
+  });
+
+  test('a key that goes in the query is sent and never shown, whatever its name and looks', async () => {
+    const api = await emptyProject();
+    const spec = parse(await readFile(SPEC, 'utf8'));
+    spec.components.securitySchemes = { code: { type: 'apiKey', in: 'query', name: 'code' } };
+    spec.security = [{ code: [] }];
+    const file = await api.post(
+      `/v1/openapi/tools?operations=refund_order&base_url=${product.shop.url}`,
+      spec,
+    );
+    const report = await apply(api, JSON.stringify(file), '', { SHOP_CODE: 'hush&a' });
+    const text = await exported(api);
+    expect(names(await apply(api, text))).toEqual([]);
+
+    product.shop.respond(({ query }) => ({ json: query }));
+    const tried = await api.post('/v1/tools/refund_order/test', {
+      arguments: { id: '7', amount: 5 },
+      send: true,
+    });
+    expect(product.shop.requests.map(({ query }) => query)).toEqual([{ code: 'hush&a' }]);
+    expect(JSON.stringify([report, text, tried, await api.get('/v1/tools/refund_order')])).not.toContain(
+      'hush',
+    );
   });
 
   test('over REST, a listed read becomes a tool that runs', async () => {

@@ -83,6 +83,7 @@ test('a diff shows only the changed lines of a long text', () => {
   const fields = [{ field: 'instructions', from: 'a\nb\nc', to: 'a\nB\nc' }];
   expect(
     showReport({
+      generated_secrets: [],
       applied: false,
       changes: [{ action: 'update', section: 'agents', name: 'x', fields }],
       unlisted: [],
