@@ -9,6 +9,7 @@ const AUTH_KINDS = [
   { value: 'bearer', label: 'Bearer token' },
   { value: 'basic', label: 'User name and password' },
   { value: 'api_key', label: 'API key in a header' },
+  { value: 'query', label: 'API key in the query' },
 ];
 
 const AUTH_FIELDS = {
@@ -26,6 +27,7 @@ const AUTH_FIELDS = {
       <SecretField name="http.auth.value" label="Key" required />
     </>
   ),
+  query: <PairsField name="http.auth.values" label="Keys" noun="key" />,
 };
 
 const BODY_KINDS = [

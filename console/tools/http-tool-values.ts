@@ -20,7 +20,7 @@ export interface HttpToolValues {
   http: Omit<Http, 'query' | 'headers' | 'auth' | 'body'> & {
     query: Pair[];
     headers: Pair[];
-    auth: { type: Http['auth']['type'] } & Record<
+    auth: { type: Http['auth']['type']; values: Pair[] } & Record<
       'token' | 'username' | 'password' | 'header' | 'value',
       string
     >;
@@ -71,7 +71,15 @@ export function toValues(tool?: HttpTool): HttpToolValues {
       ...http,
       query: toPairs(http.query),
       headers: toPairs(http.headers),
-      auth: { token: '', username: '', password: '', header: 'X-API-Key', value: '', ...http.auth },
+      auth: {
+        token: '',
+        username: '',
+        password: '',
+        header: 'X-API-Key',
+        value: '',
+        ...http.auth,
+        values: toPairs(http.auth.type === 'query' ? http.auth.values : {}),
+      },
       body: asText(body ?? ''),
     },
   };
@@ -85,6 +93,7 @@ export function toDefinition(values: HttpToolValues, policy?: HttpTool['policy']
     bearer: { type: 'bearer', token },
     basic: { type: 'basic', username, password },
     api_key: { type: 'api_key', header, value },
+    query: { type: 'query', values: fromPairs(http.auth.values) },
   } as const;
   const bodies = {
     automatic: () => undefined,

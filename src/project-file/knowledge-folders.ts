@@ -51,7 +51,7 @@ export class KnowledgeFolders {
     editing: Editing,
     { prefixes, files }: ReadFolders,
     prune: boolean,
-  ): Promise<Omit<ApplyReport, 'applied'>> {
+  ): Promise<Pick<ApplyReport, 'changes' | 'unlisted'>> {
     const rows = await editing.tx.rows<{ file: string }>`
       SELECT DISTINCT file FROM articles WHERE project_id = ${editing.config.id} AND file ^@ ANY (${prefixes}) ORDER BY file`;
     const earlier = new Set(rows.map(({ file }) => file));
