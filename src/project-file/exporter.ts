@@ -1,5 +1,5 @@
 import { Injectable } from '@nestjs/common';
-import { AGENTS } from '../agents/agent.resource.js';
+import { AGENTS, toolsNamedBy } from '../agents/agent.resource.js';
 import { CHANNELS } from '../channels/channel.resource.js';
 import type { ProjectConfig } from '../configuration/project-config.js';
 import { PROJECT_SETTINGS } from '../configuration/project-settings.js';
@@ -38,25 +38,28 @@ export class Exporter {
     return { ...(agent === undefined && { project }), ...Object.fromEntries(sections) };
   }
 
-  /** The agent, what belongs to it, its tools, and what those tools name. */
+  /** The agent, what belongs to it, its tools, and what any of those name. */
   private neededBy(config: ProjectConfig, slug: string): Choice {
     const agent = config.get(AGENTS, slug);
     if (!agent) throw Problem.notFound(AGENTS.noun);
     const scenarios = [...config.all(SCENARIOS).values()].filter((scenario) => scenario.agent === slug);
+    const belongs = (value: object): boolean => valueAt(value, ['agent']) === slug;
+    const named = FILE_KINDS.flatMap((kind) =>
+      [...config.all(kind).values()].filter(belongs).flatMap((value) => kind.links?.(value) ?? []),
+    ).concat(toolsNamedBy(agent));
     const toolNames = new Set([
       ...this.toolbox.attachedTo(config, slug, null),
-      ...(agent.tools ?? []),
-      ...Object.keys(agent.tool_descriptions ?? {}),
+      ...named.flatMap((link) => (link.kind === TOOLS.name ? (link.slug ?? []) : [])),
       ...scenarios.flatMap((scenario) => stepsOf(this.toolbox, config, scenario).tools),
     ]);
     const tools = [...toolNames].flatMap((name) => config.get(TOOLS, name) ?? []);
-    const links = tools.flatMap((tool) => TOOLS.links?.(tool) ?? []);
+    const links = [...named, ...tools.flatMap((tool) => TOOLS.links?.(tool) ?? [])];
     return (kind, name, value) => {
       if (kind === AGENTS) return name === slug;
       if (kind === TOOLS) return toolNames.has(name);
-      if (kind === CHANNELS) return tools.some(({ policy }) => policy.channels?.includes(name));
+      // A Meta account has one home, so its channel comes along only where it is named.
       return (
-        valueAt(value, ['agent']) === slug ||
+        (kind !== CHANNELS && belongs(value)) ||
         links.some((link) => link.kind === kind.name && link.slug === name)
       );
     };

@@ -1,5 +1,5 @@
 import { z } from 'zod';
-import type { ResourceKind } from '../configuration/resource-kind.js';
+import type { Link, ResourceKind } from '../configuration/resource-kind.js';
 import { messageTextSchema, newConversationSchema } from '../conversations/conversation.schema.js';
 import { argumentsSchema, mockSchema } from '../conversations/mock.js';
 import { EXECUTION_STATUSES } from '../executions/lifecycle.js';
@@ -66,8 +66,36 @@ const simulationSchema = newConversationSchema
   .refine(({ lines, goal }) => !lines !== !goal, { path: ['lines'], error: 'give either lines or goal' });
 export type Simulation = z.output<typeof simulationSchema>;
 
+interface ListedPattern {
+  field: string;
+  tool?: string;
+  after?: string;
+  arguments?: Record<string, unknown>;
+}
+
+/** Every place where a test describes a call. */
+export function patternsIn({ mocks, approvals, expect }: Simulation): ListedPattern[] {
+  const lists = { mocks, approvals, 'expect.calls': expect.calls, 'expect.never_calls': expect.never_calls };
+  return Object.entries(lists).flatMap(([list, patterns = []]) =>
+    patterns.map((pattern, index) => ({ ...pattern, field: `${list}.${index}` })),
+  );
+}
+
+export function linksOf(test: Simulation): Link[] {
+  return [
+    { field: 'agent', kind: 'agents', slug: test.agent },
+    { field: 'channel', kind: 'channels', slug: test.channel },
+    { field: 'expect.scenario', kind: 'scenarios', slug: test.expect.scenario ?? undefined },
+    ...patternsIn(test).flatMap(({ field, tool, after }) => [
+      { field: `${field}.tool`, kind: 'tools', slug: tool },
+      { field: `${field}.after`, kind: 'tools', slug: after },
+    ]),
+  ];
+}
+
 export const SIMULATIONS: ResourceKind<Simulation> = {
   name: 'simulations',
   noun: 'simulation',
   schema: simulationSchema,
+  links: linksOf,
 };

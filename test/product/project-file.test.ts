@@ -261,6 +261,29 @@ describe('export', () => {
     );
   });
 
+  test("copies an agent's tests with what they name, which cannot be pruned from under them", async () => {
+    const [source, target] = [await emptyProject(), await emptyProject()];
+    await source.put('/v1/tools/other', {
+      type: 'http',
+      description: 'Other',
+      http: { method: 'GET', url: product.shop.url },
+    });
+    await source.put('/v1/channels/kiosk', { type: 'api' });
+    await source.put('/v1/agents/support', { name: 'Support', instructions: 'Help', tools: [] });
+    await source.put('/v1/simulations/keeps-off', {
+      agent: 'support',
+      channel: 'kiosk',
+      lines: ['Hi'],
+      expect: { never_calls: [{ tool: 'other' }] },
+    });
+
+    const text = await exported(source, 'agent=support');
+    expect(names(await apply(target, text))).toHaveLength(4);
+    expect(
+      (await apply(target, JSON.stringify({ ...parse(text), tools: {} }), 'prune=true')).errors,
+    ).toMatchObject([{ field: 'simulations.keeps-off.expect.never_calls.0.tool' }]);
+  });
+
   test('copies one agent with what it needs, once its secrets are given', async () => {
     const [source, target] = [await shopProject(), await emptyProject()];
     await source.put('/v1/tools/other', product.lookupTool());

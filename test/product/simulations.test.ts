@@ -1,6 +1,7 @@
 import { describe, expect, test } from '@jest/globals';
 import { Chat, type Api, type Json } from '../support/api.js';
 import { eventually, Latch } from '../support/eventually.js';
+import { Meta } from '../support/meta.js';
 import { useProduct, verified } from '../support/product.js';
 import { call, fail, recite, say, type SeenPrompt } from '../support/scripted-model.js';
 
@@ -249,6 +250,17 @@ describe('a simulation', () => {
 });
 
 describe('a conversation turned into a test', () => {
+  test('passes for a customer whom only their sender id verified, and sends nothing to the channel', async () => {
+    const api = await shop({ require_verified_customer: true });
+    const meta = await Meta.connect(product, api, 'facebook');
+    const chat = await meta.write('refund A1');
+    await meta.hasSent(1);
+    expect(await chat.executions()).toMatchObject([{ status: 'pending_approval' }]);
+    await api.post(`${chat.path}/simulation`, { slug: 'copy' });
+    expect((await runAll(api)).results).toMatchObject([PASSED]);
+    expect(meta.sent).toHaveLength(1);
+  });
+
   test('passes, holds no personal detail, and is audited', async () => {
     const api = await shop();
     product.model.respond(({ last, customerTexts }) => {

@@ -77,7 +77,12 @@ export class Captures {
     return parseOrRefuse(SIMULATIONS.schema, {
       agent: row.agent,
       channel: row.channel,
-      customer: { ...standIns.in(claim), verified },
+      // Only a channel can give a sender id, so an external id keeps such a customer verified.
+      customer: {
+        ...standIns.in(claim),
+        ...(verified && identifiers.length === 0 && { external_id: 'sender' }),
+        verified,
+      },
       metadata: standIns.in(metadata),
       lines: standIns.in(lines),
       mocks: mocks.map((mock) =>
