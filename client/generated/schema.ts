@@ -1617,6 +1617,134 @@ export interface paths {
         patch?: never;
         trace?: never;
     };
+    "/v1/tools/{slug}/policy-preview": {
+        parameters: {
+            query?: never;
+            header?: never;
+            path?: never;
+            cookie?: never;
+        };
+        get?: never;
+        put?: never;
+        post: operations["PolicyPreviewController_preview"];
+        delete?: never;
+        options?: never;
+        head?: never;
+        patch?: never;
+        trace?: never;
+    };
+    "/v1/simulations": {
+        parameters: {
+            query?: never;
+            header?: never;
+            path?: never;
+            cookie?: never;
+        };
+        get: operations["simulationsController_list"];
+        put?: never;
+        post?: never;
+        delete?: never;
+        options?: never;
+        head?: never;
+        patch?: never;
+        trace?: never;
+    };
+    "/v1/simulations/{slug}": {
+        parameters: {
+            query?: never;
+            header?: never;
+            path?: never;
+            cookie?: never;
+        };
+        get: operations["simulationsController_get"];
+        put: operations["simulationsController_put"];
+        post?: never;
+        delete: operations["simulationsController_delete"];
+        options?: never;
+        head?: never;
+        patch: operations["simulationsController_patch"];
+        trace?: never;
+    };
+    "/v1/simulation-runs": {
+        parameters: {
+            query?: never;
+            header?: never;
+            path?: never;
+            cookie?: never;
+        };
+        get: operations["SimulationRunsController_list"];
+        put?: never;
+        post: operations["SimulationRunsController_start"];
+        delete?: never;
+        options?: never;
+        head?: never;
+        patch?: never;
+        trace?: never;
+    };
+    "/v1/simulation-runs/{id}": {
+        parameters: {
+            query?: never;
+            header?: never;
+            path?: never;
+            cookie?: never;
+        };
+        get: operations["SimulationRunsController_get"];
+        put?: never;
+        post?: never;
+        delete?: never;
+        options?: never;
+        head?: never;
+        patch?: never;
+        trace?: never;
+    };
+    "/v1/simulation-runs/{id}/results": {
+        parameters: {
+            query?: never;
+            header?: never;
+            path?: never;
+            cookie?: never;
+        };
+        get: operations["SimulationRunsController_results"];
+        put?: never;
+        post?: never;
+        delete?: never;
+        options?: never;
+        head?: never;
+        patch?: never;
+        trace?: never;
+    };
+    "/v1/simulation-runs/{id}/cancel": {
+        parameters: {
+            query?: never;
+            header?: never;
+            path?: never;
+            cookie?: never;
+        };
+        get?: never;
+        put?: never;
+        post: operations["SimulationRunsController_cancel"];
+        delete?: never;
+        options?: never;
+        head?: never;
+        patch?: never;
+        trace?: never;
+    };
+    "/v1/conversations/{id}/simulation": {
+        parameters: {
+            query?: never;
+            header?: never;
+            path?: never;
+            cookie?: never;
+        };
+        get?: never;
+        put?: never;
+        post: operations["CaptureController_capture"];
+        delete?: never;
+        options?: never;
+        head?: never;
+        patch?: never;
+        trace?: never;
+    };
     "/v1/conversations/{id}/state": {
         parameters: {
             query?: never;
@@ -10720,6 +10848,1333 @@ export interface operations {
                     "application/json": {
                         data: components["schemas"]["Run"][];
                         next_cursor: string | null;
+                    };
+                };
+            };
+            /** @description A refusal or failure */
+            default: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/problem+json": components["schemas"]["Problem"];
+                };
+            };
+        };
+    };
+    PolicyPreviewController_preview: {
+        parameters: {
+            query?: never;
+            header?: never;
+            path: {
+                slug: string;
+            };
+            cookie?: never;
+        };
+        requestBody: {
+            content: {
+                "application/json": {
+                    /** @description Merged into the tool's policy as by PATCH: lists are replaced, and null removes a field */
+                    policy: {
+                        [key: string]: unknown;
+                    };
+                    /**
+                     * Format: date-time
+                     * @description Inclusive
+                     */
+                    from?: string;
+                    /**
+                     * Format: date-time
+                     * @description Exclusive
+                     */
+                    to?: string;
+                    /**
+                     * @description Only this many of the newest calls are replayed
+                     * @default 10000
+                     */
+                    limit?: number;
+                };
+            };
+        };
+        responses: {
+            200: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/json": {
+                        /** @description The proposed policy, with every default filled in */
+                        policy: {
+                            /** @default true */
+                            enabled: boolean;
+                            require_approval: boolean;
+                            /** @enum {number} */
+                            required_approvers: 1 | 2;
+                            approval_timeout_seconds: number;
+                            remind_after_seconds: number;
+                            /** @description The deadline and the reminder count open hours only */
+                            business_hours_only: boolean;
+                            auto_approve_when: {
+                                argument: string;
+                                at_most?: number;
+                                one_of?: (string | number | boolean)[];
+                            }[];
+                            rate_limits: {
+                                max: number;
+                                /**
+                                 * @default day
+                                 * @enum {string}
+                                 */
+                                per: "minute" | "hour" | "day" | "week" | "lifetime";
+                                /**
+                                 * @default project
+                                 * @enum {string}
+                                 */
+                                scope: "project" | "customer" | "conversation";
+                                /** @description Caps the total of this argument in place of the count */
+                                sum?: string;
+                            }[];
+                            channels: string[];
+                            require_verified_customer: boolean;
+                            prevent_duplicates: boolean;
+                        };
+                        calls: number;
+                        /** @description The period holds more calls than `limit` */
+                        truncated: boolean;
+                        /** Format: date-time */
+                        first_call_at: string | null;
+                        actual: {
+                            [key: string]: number;
+                        };
+                        proposed: {
+                            [key: string]: number;
+                        };
+                        /** @description Calls whose outcome would differ */
+                        changed: number;
+                        /** @description Changed outcomes first, then by size */
+                        groups: {
+                            /** @enum {string} */
+                            actual: "allowed" | "auto_approved" | "needs_approval" | "blocked";
+                            /** @enum {string} */
+                            proposed: "allowed" | "auto_approved" | "needs_approval" | "blocked";
+                            /** @description The proposed policy's refusal code, or `possible_duplicate` */
+                            reason: string | null;
+                            count: number;
+                            /** @description The newest few */
+                            examples: {
+                                /** Format: uuid */
+                                execution_id: string;
+                                /** Format: uuid */
+                                conversation_id: string;
+                                /** @description Redacted */
+                                arguments: {
+                                    [key: string]: unknown;
+                                };
+                                summary: string | null;
+                                amount: number | null;
+                                currency: string | null;
+                                /**
+                                 * @description How the call really ended
+                                 * @enum {string}
+                                 */
+                                status: "pending_approval" | "queued" | "running" | "succeeded" | "failed" | "unknown" | "blocked" | "denied" | "expired" | "withdrawn" | "stale";
+                                error: string | null;
+                                /** Format: date-time */
+                                created_at: string;
+                            }[];
+                        }[];
+                    };
+                };
+            };
+            /** @description A refusal or failure */
+            default: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/problem+json": components["schemas"]["Problem"];
+                };
+            };
+        };
+    };
+    simulationsController_list: {
+        parameters: {
+            query?: {
+                limit?: number;
+                cursor?: string;
+            };
+            header?: never;
+            path?: never;
+            cookie?: never;
+        };
+        requestBody?: never;
+        responses: {
+            200: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/json": {
+                        data: {
+                            slug: string;
+                            agent: string;
+                            /** @default api */
+                            channel: string;
+                            customer?: {
+                                external_id?: string;
+                                email?: string;
+                                phone?: string;
+                                name?: string;
+                                /**
+                                 * @description Vouches for the identifiers given
+                                 * @default false
+                                 */
+                                verified: boolean;
+                            };
+                            /** @default {} */
+                            metadata: {
+                                [key: string]: unknown;
+                            };
+                            description?: string;
+                            /** @description What the customer writes */
+                            lines?: string[];
+                            /** @description In place of `lines`: what a customer played by the model wants */
+                            goal?: string;
+                            /**
+                             * @description For a `goal`
+                             * @default 8
+                             */
+                            max_turns: number;
+                            /** @description Plays the customer and judges. The agent keeps its own */
+                            model?: string;
+                            /**
+                             * @description The first that matches a call answers it
+                             * @default []
+                             */
+                            mocks: {
+                                tool: string;
+                                /** @description Each of these arguments must be equal. Others may be anything */
+                                arguments?: {
+                                    [key: string]: unknown;
+                                };
+                                /** @description Applies only once this tool has run */
+                                after?: string;
+                                /** @description What the model reads: text, or a value that is shown as JSON */
+                                result?: unknown;
+                                /** @description The call fails, and the model reads this */
+                                error?: string;
+                                /**
+                                 * @description No answer comes: a read fails, and a write ends as unknown
+                                 * @enum {boolean}
+                                 */
+                                lost?: true;
+                                /** @description The tool's `prepare` step refuses, and the model reads this */
+                                refusal?: string;
+                                /** @description What the tool's `prepare` step finds, for policy to judge */
+                                prepared?: {
+                                    summary: string;
+                                    amount?: number;
+                                    currency?: string;
+                                };
+                            }[];
+                            /**
+                             * @description What none matches stays pending
+                             * @default []
+                             */
+                            approvals: {
+                                tool?: string;
+                                /** @description Each of these arguments must be equal. Others may be anything */
+                                arguments?: {
+                                    [key: string]: unknown;
+                                };
+                                /** @enum {string} */
+                                decision: "approve" | "deny" | "expire";
+                                customer_message?: string;
+                                /** @description Waits until this many lines have been answered */
+                                after_line?: number;
+                            }[];
+                            expect: {
+                                /** @description Is chosen at some point. With null, none ever is */
+                                scenario?: string | null;
+                                calls?: {
+                                    tool: string;
+                                    /** @description Each of these arguments must be equal. Others may be anything */
+                                    arguments?: {
+                                        [key: string]: unknown;
+                                    };
+                                    /** @description Whether it had to wait for a person */
+                                    needs_approval?: boolean;
+                                    /**
+                                     * @description Without it, any call that the gate did not block
+                                     * @enum {string}
+                                     */
+                                    status?: "pending_approval" | "queued" | "running" | "succeeded" | "failed" | "unknown" | "blocked" | "denied" | "expired" | "withdrawn" | "stale";
+                                    /** @description Exactly this often. Without it, at least once */
+                                    times?: number;
+                                }[];
+                                /** @description Not even tried */
+                                never_calls?: {
+                                    tool: string;
+                                    /** @description Each of these arguments must be equal. Others may be anything */
+                                    arguments?: {
+                                        [key: string]: unknown;
+                                    };
+                                }[];
+                                handoff?: boolean;
+                                /** @description Each is in some reply, in any case */
+                                reply_contains?: string[];
+                                reply_excludes?: string[];
+                                /** @description Each is judged by the model */
+                                criteria?: string[];
+                            };
+                            /** @default 300 */
+                            timeout_seconds: number;
+                        }[];
+                        next_cursor: string | null;
+                    };
+                };
+            };
+            /** @description A refusal or failure */
+            default: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/problem+json": components["schemas"]["Problem"];
+                };
+            };
+        };
+    };
+    simulationsController_get: {
+        parameters: {
+            query?: never;
+            header?: never;
+            path: {
+                slug: string;
+            };
+            cookie?: never;
+        };
+        requestBody?: never;
+        responses: {
+            200: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/json": {
+                        slug: string;
+                        agent: string;
+                        /** @default api */
+                        channel: string;
+                        customer?: {
+                            external_id?: string;
+                            email?: string;
+                            phone?: string;
+                            name?: string;
+                            /**
+                             * @description Vouches for the identifiers given
+                             * @default false
+                             */
+                            verified: boolean;
+                        };
+                        /** @default {} */
+                        metadata: {
+                            [key: string]: unknown;
+                        };
+                        description?: string;
+                        /** @description What the customer writes */
+                        lines?: string[];
+                        /** @description In place of `lines`: what a customer played by the model wants */
+                        goal?: string;
+                        /**
+                         * @description For a `goal`
+                         * @default 8
+                         */
+                        max_turns: number;
+                        /** @description Plays the customer and judges. The agent keeps its own */
+                        model?: string;
+                        /**
+                         * @description The first that matches a call answers it
+                         * @default []
+                         */
+                        mocks: {
+                            tool: string;
+                            /** @description Each of these arguments must be equal. Others may be anything */
+                            arguments?: {
+                                [key: string]: unknown;
+                            };
+                            /** @description Applies only once this tool has run */
+                            after?: string;
+                            /** @description What the model reads: text, or a value that is shown as JSON */
+                            result?: unknown;
+                            /** @description The call fails, and the model reads this */
+                            error?: string;
+                            /**
+                             * @description No answer comes: a read fails, and a write ends as unknown
+                             * @enum {boolean}
+                             */
+                            lost?: true;
+                            /** @description The tool's `prepare` step refuses, and the model reads this */
+                            refusal?: string;
+                            /** @description What the tool's `prepare` step finds, for policy to judge */
+                            prepared?: {
+                                summary: string;
+                                amount?: number;
+                                currency?: string;
+                            };
+                        }[];
+                        /**
+                         * @description What none matches stays pending
+                         * @default []
+                         */
+                        approvals: {
+                            tool?: string;
+                            /** @description Each of these arguments must be equal. Others may be anything */
+                            arguments?: {
+                                [key: string]: unknown;
+                            };
+                            /** @enum {string} */
+                            decision: "approve" | "deny" | "expire";
+                            customer_message?: string;
+                            /** @description Waits until this many lines have been answered */
+                            after_line?: number;
+                        }[];
+                        expect: {
+                            /** @description Is chosen at some point. With null, none ever is */
+                            scenario?: string | null;
+                            calls?: {
+                                tool: string;
+                                /** @description Each of these arguments must be equal. Others may be anything */
+                                arguments?: {
+                                    [key: string]: unknown;
+                                };
+                                /** @description Whether it had to wait for a person */
+                                needs_approval?: boolean;
+                                /**
+                                 * @description Without it, any call that the gate did not block
+                                 * @enum {string}
+                                 */
+                                status?: "pending_approval" | "queued" | "running" | "succeeded" | "failed" | "unknown" | "blocked" | "denied" | "expired" | "withdrawn" | "stale";
+                                /** @description Exactly this often. Without it, at least once */
+                                times?: number;
+                            }[];
+                            /** @description Not even tried */
+                            never_calls?: {
+                                tool: string;
+                                /** @description Each of these arguments must be equal. Others may be anything */
+                                arguments?: {
+                                    [key: string]: unknown;
+                                };
+                            }[];
+                            handoff?: boolean;
+                            /** @description Each is in some reply, in any case */
+                            reply_contains?: string[];
+                            reply_excludes?: string[];
+                            /** @description Each is judged by the model */
+                            criteria?: string[];
+                        };
+                        /** @default 300 */
+                        timeout_seconds: number;
+                    };
+                };
+            };
+            /** @description A refusal or failure */
+            default: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/problem+json": components["schemas"]["Problem"];
+                };
+            };
+        };
+    };
+    simulationsController_put: {
+        parameters: {
+            query?: {
+                force?: string;
+            };
+            header?: never;
+            path: {
+                slug: string;
+            };
+            cookie?: never;
+        };
+        requestBody: {
+            content: {
+                "application/json": {
+                    agent: string;
+                    /** @default api */
+                    channel?: string;
+                    customer?: {
+                        external_id?: string | null;
+                        email?: string | null;
+                        phone?: string | null;
+                        name?: string | null;
+                        /**
+                         * @description Vouches for the identifiers given
+                         * @default false
+                         */
+                        verified?: boolean;
+                    };
+                    /** @default {} */
+                    metadata?: {
+                        [key: string]: unknown;
+                    };
+                    description?: string;
+                    /** @description What the customer writes */
+                    lines?: string[];
+                    /** @description In place of `lines`: what a customer played by the model wants */
+                    goal?: string;
+                    /**
+                     * @description For a `goal`
+                     * @default 8
+                     */
+                    max_turns?: number;
+                    /** @description Plays the customer and judges. The agent keeps its own */
+                    model?: string;
+                    /**
+                     * @description The first that matches a call answers it
+                     * @default []
+                     */
+                    mocks?: {
+                        tool: string;
+                        /** @description Each of these arguments must be equal. Others may be anything */
+                        arguments?: {
+                            [key: string]: unknown;
+                        };
+                        /** @description Applies only once this tool has run */
+                        after?: string;
+                        /** @description What the model reads: text, or a value that is shown as JSON */
+                        result?: unknown;
+                        /** @description The call fails, and the model reads this */
+                        error?: string;
+                        /**
+                         * @description No answer comes: a read fails, and a write ends as unknown
+                         * @enum {boolean}
+                         */
+                        lost?: true;
+                        /** @description The tool's `prepare` step refuses, and the model reads this */
+                        refusal?: string;
+                        /** @description What the tool's `prepare` step finds, for policy to judge */
+                        prepared?: {
+                            summary: string;
+                            amount?: number;
+                            currency?: string;
+                        };
+                    }[];
+                    /**
+                     * @description What none matches stays pending
+                     * @default []
+                     */
+                    approvals?: {
+                        tool?: string;
+                        /** @description Each of these arguments must be equal. Others may be anything */
+                        arguments?: {
+                            [key: string]: unknown;
+                        };
+                        /** @enum {string} */
+                        decision: "approve" | "deny" | "expire";
+                        customer_message?: string;
+                        /** @description Waits until this many lines have been answered */
+                        after_line?: number;
+                    }[];
+                    expect: {
+                        /** @description Is chosen at some point. With null, none ever is */
+                        scenario?: string | null;
+                        calls?: {
+                            tool: string;
+                            /** @description Each of these arguments must be equal. Others may be anything */
+                            arguments?: {
+                                [key: string]: unknown;
+                            };
+                            /** @description Whether it had to wait for a person */
+                            needs_approval?: boolean;
+                            /**
+                             * @description Without it, any call that the gate did not block
+                             * @enum {string}
+                             */
+                            status?: "pending_approval" | "queued" | "running" | "succeeded" | "failed" | "unknown" | "blocked" | "denied" | "expired" | "withdrawn" | "stale";
+                            /** @description Exactly this often. Without it, at least once */
+                            times?: number;
+                        }[];
+                        /** @description Not even tried */
+                        never_calls?: {
+                            tool: string;
+                            /** @description Each of these arguments must be equal. Others may be anything */
+                            arguments?: {
+                                [key: string]: unknown;
+                            };
+                        }[];
+                        handoff?: boolean;
+                        /** @description Each is in some reply, in any case */
+                        reply_contains?: string[];
+                        reply_excludes?: string[];
+                        /** @description Each is judged by the model */
+                        criteria?: string[];
+                    };
+                    /** @default 300 */
+                    timeout_seconds?: number;
+                };
+            };
+        };
+        responses: {
+            200: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/json": {
+                        slug: string;
+                        agent: string;
+                        /** @default api */
+                        channel: string;
+                        customer?: {
+                            external_id?: string;
+                            email?: string;
+                            phone?: string;
+                            name?: string;
+                            /**
+                             * @description Vouches for the identifiers given
+                             * @default false
+                             */
+                            verified: boolean;
+                        };
+                        /** @default {} */
+                        metadata: {
+                            [key: string]: unknown;
+                        };
+                        description?: string;
+                        /** @description What the customer writes */
+                        lines?: string[];
+                        /** @description In place of `lines`: what a customer played by the model wants */
+                        goal?: string;
+                        /**
+                         * @description For a `goal`
+                         * @default 8
+                         */
+                        max_turns: number;
+                        /** @description Plays the customer and judges. The agent keeps its own */
+                        model?: string;
+                        /**
+                         * @description The first that matches a call answers it
+                         * @default []
+                         */
+                        mocks: {
+                            tool: string;
+                            /** @description Each of these arguments must be equal. Others may be anything */
+                            arguments?: {
+                                [key: string]: unknown;
+                            };
+                            /** @description Applies only once this tool has run */
+                            after?: string;
+                            /** @description What the model reads: text, or a value that is shown as JSON */
+                            result?: unknown;
+                            /** @description The call fails, and the model reads this */
+                            error?: string;
+                            /**
+                             * @description No answer comes: a read fails, and a write ends as unknown
+                             * @enum {boolean}
+                             */
+                            lost?: true;
+                            /** @description The tool's `prepare` step refuses, and the model reads this */
+                            refusal?: string;
+                            /** @description What the tool's `prepare` step finds, for policy to judge */
+                            prepared?: {
+                                summary: string;
+                                amount?: number;
+                                currency?: string;
+                            };
+                        }[];
+                        /**
+                         * @description What none matches stays pending
+                         * @default []
+                         */
+                        approvals: {
+                            tool?: string;
+                            /** @description Each of these arguments must be equal. Others may be anything */
+                            arguments?: {
+                                [key: string]: unknown;
+                            };
+                            /** @enum {string} */
+                            decision: "approve" | "deny" | "expire";
+                            customer_message?: string;
+                            /** @description Waits until this many lines have been answered */
+                            after_line?: number;
+                        }[];
+                        expect: {
+                            /** @description Is chosen at some point. With null, none ever is */
+                            scenario?: string | null;
+                            calls?: {
+                                tool: string;
+                                /** @description Each of these arguments must be equal. Others may be anything */
+                                arguments?: {
+                                    [key: string]: unknown;
+                                };
+                                /** @description Whether it had to wait for a person */
+                                needs_approval?: boolean;
+                                /**
+                                 * @description Without it, any call that the gate did not block
+                                 * @enum {string}
+                                 */
+                                status?: "pending_approval" | "queued" | "running" | "succeeded" | "failed" | "unknown" | "blocked" | "denied" | "expired" | "withdrawn" | "stale";
+                                /** @description Exactly this often. Without it, at least once */
+                                times?: number;
+                            }[];
+                            /** @description Not even tried */
+                            never_calls?: {
+                                tool: string;
+                                /** @description Each of these arguments must be equal. Others may be anything */
+                                arguments?: {
+                                    [key: string]: unknown;
+                                };
+                            }[];
+                            handoff?: boolean;
+                            /** @description Each is in some reply, in any case */
+                            reply_contains?: string[];
+                            reply_excludes?: string[];
+                            /** @description Each is judged by the model */
+                            criteria?: string[];
+                        };
+                        /** @default 300 */
+                        timeout_seconds: number;
+                    };
+                };
+            };
+            /** @description A refusal or failure */
+            default: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/problem+json": components["schemas"]["Problem"];
+                };
+            };
+        };
+    };
+    simulationsController_delete: {
+        parameters: {
+            query?: {
+                force?: string;
+            };
+            header?: never;
+            path: {
+                slug: string;
+            };
+            cookie?: never;
+        };
+        requestBody?: never;
+        responses: {
+            204: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content?: never;
+            };
+            /** @description A refusal or failure */
+            default: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/problem+json": components["schemas"]["Problem"];
+                };
+            };
+        };
+    };
+    simulationsController_patch: {
+        parameters: {
+            query?: {
+                force?: string;
+            };
+            header?: never;
+            path: {
+                slug: string;
+            };
+            cookie?: never;
+        };
+        requestBody: {
+            content: {
+                "application/json": {
+                    [key: string]: unknown;
+                };
+            };
+        };
+        responses: {
+            200: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/json": {
+                        slug: string;
+                        agent: string;
+                        /** @default api */
+                        channel: string;
+                        customer?: {
+                            external_id?: string;
+                            email?: string;
+                            phone?: string;
+                            name?: string;
+                            /**
+                             * @description Vouches for the identifiers given
+                             * @default false
+                             */
+                            verified: boolean;
+                        };
+                        /** @default {} */
+                        metadata: {
+                            [key: string]: unknown;
+                        };
+                        description?: string;
+                        /** @description What the customer writes */
+                        lines?: string[];
+                        /** @description In place of `lines`: what a customer played by the model wants */
+                        goal?: string;
+                        /**
+                         * @description For a `goal`
+                         * @default 8
+                         */
+                        max_turns: number;
+                        /** @description Plays the customer and judges. The agent keeps its own */
+                        model?: string;
+                        /**
+                         * @description The first that matches a call answers it
+                         * @default []
+                         */
+                        mocks: {
+                            tool: string;
+                            /** @description Each of these arguments must be equal. Others may be anything */
+                            arguments?: {
+                                [key: string]: unknown;
+                            };
+                            /** @description Applies only once this tool has run */
+                            after?: string;
+                            /** @description What the model reads: text, or a value that is shown as JSON */
+                            result?: unknown;
+                            /** @description The call fails, and the model reads this */
+                            error?: string;
+                            /**
+                             * @description No answer comes: a read fails, and a write ends as unknown
+                             * @enum {boolean}
+                             */
+                            lost?: true;
+                            /** @description The tool's `prepare` step refuses, and the model reads this */
+                            refusal?: string;
+                            /** @description What the tool's `prepare` step finds, for policy to judge */
+                            prepared?: {
+                                summary: string;
+                                amount?: number;
+                                currency?: string;
+                            };
+                        }[];
+                        /**
+                         * @description What none matches stays pending
+                         * @default []
+                         */
+                        approvals: {
+                            tool?: string;
+                            /** @description Each of these arguments must be equal. Others may be anything */
+                            arguments?: {
+                                [key: string]: unknown;
+                            };
+                            /** @enum {string} */
+                            decision: "approve" | "deny" | "expire";
+                            customer_message?: string;
+                            /** @description Waits until this many lines have been answered */
+                            after_line?: number;
+                        }[];
+                        expect: {
+                            /** @description Is chosen at some point. With null, none ever is */
+                            scenario?: string | null;
+                            calls?: {
+                                tool: string;
+                                /** @description Each of these arguments must be equal. Others may be anything */
+                                arguments?: {
+                                    [key: string]: unknown;
+                                };
+                                /** @description Whether it had to wait for a person */
+                                needs_approval?: boolean;
+                                /**
+                                 * @description Without it, any call that the gate did not block
+                                 * @enum {string}
+                                 */
+                                status?: "pending_approval" | "queued" | "running" | "succeeded" | "failed" | "unknown" | "blocked" | "denied" | "expired" | "withdrawn" | "stale";
+                                /** @description Exactly this often. Without it, at least once */
+                                times?: number;
+                            }[];
+                            /** @description Not even tried */
+                            never_calls?: {
+                                tool: string;
+                                /** @description Each of these arguments must be equal. Others may be anything */
+                                arguments?: {
+                                    [key: string]: unknown;
+                                };
+                            }[];
+                            handoff?: boolean;
+                            /** @description Each is in some reply, in any case */
+                            reply_contains?: string[];
+                            reply_excludes?: string[];
+                            /** @description Each is judged by the model */
+                            criteria?: string[];
+                        };
+                        /** @default 300 */
+                        timeout_seconds: number;
+                    };
+                };
+            };
+            /** @description A refusal or failure */
+            default: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/problem+json": components["schemas"]["Problem"];
+                };
+            };
+        };
+    };
+    SimulationRunsController_list: {
+        parameters: {
+            query?: {
+                limit?: number;
+                cursor?: string;
+            };
+            header?: never;
+            path?: never;
+            cookie?: never;
+        };
+        requestBody?: never;
+        responses: {
+            200: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/json": {
+                        data: {
+                            passed: number;
+                            failed: number;
+                            errors: number;
+                            /** Format: uuid */
+                            id: string;
+                            /**
+                             * @description `interrupted`: the process that ran it stopped
+                             * @enum {string}
+                             */
+                            status: "running" | "passed" | "failed" | "cancelled" | "interrupted";
+                            repeat: number;
+                            /** @description The results that it has once it is complete */
+                            total: number;
+                            simulations: {
+                                passed: number;
+                                failed: number;
+                                errors: number;
+                                slug: string;
+                            }[];
+                            /** Format: date-time */
+                            created_at: string;
+                            /** Format: date-time */
+                            finished_at: string | null;
+                        }[];
+                        next_cursor: string | null;
+                    };
+                };
+            };
+            /** @description A refusal or failure */
+            default: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/problem+json": components["schemas"]["Problem"];
+                };
+            };
+        };
+    };
+    SimulationRunsController_start: {
+        parameters: {
+            query?: never;
+            header?: never;
+            path?: never;
+            cookie?: never;
+        };
+        requestBody: {
+            content: {
+                "application/json": {
+                    /** @description Without it, all of them */
+                    simulations?: string[];
+                    /** @default 1 */
+                    repeat?: number;
+                    /** @default 4 */
+                    concurrency?: number;
+                };
+            };
+        };
+        responses: {
+            202: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/json": {
+                        passed: number;
+                        failed: number;
+                        errors: number;
+                        /** Format: uuid */
+                        id: string;
+                        /**
+                         * @description `interrupted`: the process that ran it stopped
+                         * @enum {string}
+                         */
+                        status: "running" | "passed" | "failed" | "cancelled" | "interrupted";
+                        repeat: number;
+                        /** @description The results that it has once it is complete */
+                        total: number;
+                        simulations: {
+                            passed: number;
+                            failed: number;
+                            errors: number;
+                            slug: string;
+                        }[];
+                        /** Format: date-time */
+                        created_at: string;
+                        /** Format: date-time */
+                        finished_at: string | null;
+                    };
+                };
+            };
+            /** @description A refusal or failure */
+            default: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/problem+json": components["schemas"]["Problem"];
+                };
+            };
+        };
+    };
+    SimulationRunsController_get: {
+        parameters: {
+            query?: never;
+            header?: never;
+            path: {
+                id: string;
+            };
+            cookie?: never;
+        };
+        requestBody?: never;
+        responses: {
+            200: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/json": {
+                        passed: number;
+                        failed: number;
+                        errors: number;
+                        /** Format: uuid */
+                        id: string;
+                        /**
+                         * @description `interrupted`: the process that ran it stopped
+                         * @enum {string}
+                         */
+                        status: "running" | "passed" | "failed" | "cancelled" | "interrupted";
+                        repeat: number;
+                        /** @description The results that it has once it is complete */
+                        total: number;
+                        simulations: {
+                            passed: number;
+                            failed: number;
+                            errors: number;
+                            slug: string;
+                        }[];
+                        /** Format: date-time */
+                        created_at: string;
+                        /** Format: date-time */
+                        finished_at: string | null;
+                    };
+                };
+            };
+            /** @description A refusal or failure */
+            default: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/problem+json": components["schemas"]["Problem"];
+                };
+            };
+        };
+    };
+    SimulationRunsController_results: {
+        parameters: {
+            query?: {
+                limit?: number;
+                cursor?: string;
+                simulation?: string;
+                status?: "passed" | "failed" | "error";
+            };
+            header?: never;
+            path: {
+                id: string;
+            };
+            cookie?: never;
+        };
+        requestBody?: never;
+        responses: {
+            200: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/json": {
+                        data: {
+                            failures: {
+                                expected: string;
+                                actual: string;
+                            }[];
+                            error: string | null;
+                            transcript: ({
+                                /** @enum {string} */
+                                kind: "customer" | "assistant" | "event";
+                                text: string;
+                            } | {
+                                /** @enum {string} */
+                                kind: "call";
+                                tool: string;
+                                arguments: {
+                                    [key: string]: unknown;
+                                };
+                                needed_approval: boolean;
+                                /**
+                                 * @description At the end of the conversation
+                                 * @enum {string}
+                                 */
+                                status: "pending_approval" | "queued" | "running" | "succeeded" | "failed" | "unknown" | "blocked" | "denied" | "expired" | "withdrawn" | "stale";
+                                error: string | null;
+                                /** @description What the model was first told */
+                                result: string | null;
+                            })[];
+                            /** Format: uuid */
+                            id: string;
+                            simulation: string;
+                            /** @description From 1 to `repeat` */
+                            attempt: number;
+                            /** @enum {string} */
+                            status: "passed" | "failed" | "error";
+                            /** Format: uuid */
+                            conversation_id: string | null;
+                            duration_ms: number;
+                        }[];
+                        next_cursor: string | null;
+                    };
+                };
+            };
+            /** @description A refusal or failure */
+            default: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/problem+json": components["schemas"]["Problem"];
+                };
+            };
+        };
+    };
+    SimulationRunsController_cancel: {
+        parameters: {
+            query?: never;
+            header?: never;
+            path: {
+                id: string;
+            };
+            cookie?: never;
+        };
+        requestBody?: never;
+        responses: {
+            200: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/json": {
+                        passed: number;
+                        failed: number;
+                        errors: number;
+                        /** Format: uuid */
+                        id: string;
+                        /**
+                         * @description `interrupted`: the process that ran it stopped
+                         * @enum {string}
+                         */
+                        status: "running" | "passed" | "failed" | "cancelled" | "interrupted";
+                        repeat: number;
+                        /** @description The results that it has once it is complete */
+                        total: number;
+                        simulations: {
+                            passed: number;
+                            failed: number;
+                            errors: number;
+                            slug: string;
+                        }[];
+                        /** Format: date-time */
+                        created_at: string;
+                        /** Format: date-time */
+                        finished_at: string | null;
+                    };
+                };
+            };
+            /** @description A refusal or failure */
+            default: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/problem+json": components["schemas"]["Problem"];
+                };
+            };
+        };
+    };
+    CaptureController_capture: {
+        parameters: {
+            query?: never;
+            header?: never;
+            path: {
+                id: string;
+            };
+            cookie?: never;
+        };
+        requestBody: {
+            content: {
+                "application/json": {
+                    /** @description For the new simulation */
+                    slug: string;
+                };
+            };
+        };
+        responses: {
+            201: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/json": {
+                        slug: string;
+                        agent: string;
+                        /** @default api */
+                        channel: string;
+                        customer?: {
+                            external_id?: string;
+                            email?: string;
+                            phone?: string;
+                            name?: string;
+                            /**
+                             * @description Vouches for the identifiers given
+                             * @default false
+                             */
+                            verified: boolean;
+                        };
+                        /** @default {} */
+                        metadata: {
+                            [key: string]: unknown;
+                        };
+                        description?: string;
+                        /** @description What the customer writes */
+                        lines?: string[];
+                        /** @description In place of `lines`: what a customer played by the model wants */
+                        goal?: string;
+                        /**
+                         * @description For a `goal`
+                         * @default 8
+                         */
+                        max_turns: number;
+                        /** @description Plays the customer and judges. The agent keeps its own */
+                        model?: string;
+                        /**
+                         * @description The first that matches a call answers it
+                         * @default []
+                         */
+                        mocks: {
+                            tool: string;
+                            /** @description Each of these arguments must be equal. Others may be anything */
+                            arguments?: {
+                                [key: string]: unknown;
+                            };
+                            /** @description Applies only once this tool has run */
+                            after?: string;
+                            /** @description What the model reads: text, or a value that is shown as JSON */
+                            result?: unknown;
+                            /** @description The call fails, and the model reads this */
+                            error?: string;
+                            /**
+                             * @description No answer comes: a read fails, and a write ends as unknown
+                             * @enum {boolean}
+                             */
+                            lost?: true;
+                            /** @description The tool's `prepare` step refuses, and the model reads this */
+                            refusal?: string;
+                            /** @description What the tool's `prepare` step finds, for policy to judge */
+                            prepared?: {
+                                summary: string;
+                                amount?: number;
+                                currency?: string;
+                            };
+                        }[];
+                        /**
+                         * @description What none matches stays pending
+                         * @default []
+                         */
+                        approvals: {
+                            tool?: string;
+                            /** @description Each of these arguments must be equal. Others may be anything */
+                            arguments?: {
+                                [key: string]: unknown;
+                            };
+                            /** @enum {string} */
+                            decision: "approve" | "deny" | "expire";
+                            customer_message?: string;
+                            /** @description Waits until this many lines have been answered */
+                            after_line?: number;
+                        }[];
+                        expect: {
+                            /** @description Is chosen at some point. With null, none ever is */
+                            scenario?: string | null;
+                            calls?: {
+                                tool: string;
+                                /** @description Each of these arguments must be equal. Others may be anything */
+                                arguments?: {
+                                    [key: string]: unknown;
+                                };
+                                /** @description Whether it had to wait for a person */
+                                needs_approval?: boolean;
+                                /**
+                                 * @description Without it, any call that the gate did not block
+                                 * @enum {string}
+                                 */
+                                status?: "pending_approval" | "queued" | "running" | "succeeded" | "failed" | "unknown" | "blocked" | "denied" | "expired" | "withdrawn" | "stale";
+                                /** @description Exactly this often. Without it, at least once */
+                                times?: number;
+                            }[];
+                            /** @description Not even tried */
+                            never_calls?: {
+                                tool: string;
+                                /** @description Each of these arguments must be equal. Others may be anything */
+                                arguments?: {
+                                    [key: string]: unknown;
+                                };
+                            }[];
+                            handoff?: boolean;
+                            /** @description Each is in some reply, in any case */
+                            reply_contains?: string[];
+                            reply_excludes?: string[];
+                            /** @description Each is judged by the model */
+                            criteria?: string[];
+                        };
+                        /** @default 300 */
+                        timeout_seconds: number;
                     };
                 };
             };

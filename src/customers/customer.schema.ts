@@ -1,9 +1,12 @@
 import { z } from 'zod';
 import { IDENTIFIERS, VERIFIABLE } from './customer.js';
 
-/** Callers often send null or an empty string for what they do not know. */
+/** Callers often send null or an empty string for what they do not know. The pipe lets an answer's schema describe it. */
 const known = (text: z.ZodString): z.ZodType<string | undefined> =>
-  text.nullish().transform((value) => (value === '' ? undefined : (value ?? undefined)));
+  text
+    .nullish()
+    .transform((value) => (value === '' ? undefined : (value ?? undefined)))
+    .pipe(z.string().optional());
 
 export const attributeSchema = z.union([z.string().max(1000), z.number(), z.boolean()]);
 
