@@ -7,7 +7,8 @@ import { runSuite } from '../chaos/suite.js';
 
 // It restarts PostgreSQL and Temporal, so it starts its own.
 test('the promises hold while workers, APIs, PostgreSQL and Temporal are killed or paused', async () => {
-  const { violations, evidence } = await runSuite({ seed: 1, conversations: 6, writes: 4, faults: 4 });
+  // With this seed the shop leaves refunds in doubt, so an unknown outcome does not depend on when a kill lands.
+  const { violations, evidence } = await runSuite({ seed: 2, conversations: 6, writes: 4, faults: 4 });
 
   expect(Object.entries(violations).filter(([, found]) => found.length > 0)).toEqual([]);
   expect(evidence.accepted).toHaveLength(24);
