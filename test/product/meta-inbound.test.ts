@@ -295,7 +295,7 @@ test('an export has the address, and after an erasure a redelivery brings nothin
 
 test('what a process without a model accepted before it died is answered', async () => {
   const meta = await connect('facebook');
-  const taker = await product.spawn(['serve'], { OPENAI_BASE_URL: '', COUNTERSIGN_MODEL: '' });
+  const taker = await product.spawn(['serve'], { COUNTERSIGN_MODEL: '' });
   const blocker = await product.db.connect();
   await blocker.query('BEGIN; LOCK meta_threads');
   const body = meta.envelope(meta.message('anyone?'));
