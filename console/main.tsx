@@ -32,7 +32,7 @@ createRoot(document.getElementById('root') as HTMLElement).render(
         <BrowserRouter basename="/console">
           <App />
         </BrowserRouter>
-        <Notifications position="top-right" limit={3} />
+        <Notifications position="bottom-left" containerWidth={340} limit={3} />
       </QueryClientProvider>
     </MantineProvider>
   </StrictMode>,

@@ -73,7 +73,7 @@ function ScenarioForm({ item, taken, onDone }: EditorProps<Scenario>): ReactNode
       onDone={onDone}
     >
       {!item && <SlugField taken={taken} />}
-      <SelectField name="agent" label="Agent" data={[{ value: '', label: 'Choose…' }, ...agents]} required />
+      <SelectField name="agent" label="Agent" data={agents} required />
       <TextField name="title" label="Title" required />
       <AreaField
         name="description"

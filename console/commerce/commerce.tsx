@@ -10,8 +10,8 @@ export function Commerce(): ReactNode {
       <TabbedViews
         of={{
           Products: <Products />,
-          'Orders from chats': <ChatOrders />,
-          'Orders from your store': <StoreOrders />,
+          'Chat orders': <ChatOrders />,
+          'Store orders': <StoreOrders />,
         }}
       />
     </Page>

@@ -3,6 +3,7 @@ import type { ReactNode } from 'react';
 import { useParams } from 'react-router';
 import { api, byId, type Schemas } from '../api/client.js';
 import { useAnswer } from '../api/queries.js';
+import { CaptureButton } from '../playground/capture-button.js';
 import { useMay } from '../shell/session.js';
 import { ActionButton } from '../ui/action-button.js';
 import { ConfirmButton } from '../ui/confirm.js';
@@ -110,6 +111,7 @@ function About({
           {may('GET /v1/executions') && <To page={`/tools?tab=history&conversation=${id}`}>Tool calls</To>}
           {temporal_url && <Outside url={temporal_url}>Open the run in Temporal</Outside>}
         </Stack>
+        <CaptureButton id={id} />
       </Panel>
     </Stack>
   );

@@ -29,10 +29,7 @@ export function ConnectionForm({ item, taken, onDone }: EditorProps<Item<'/v1/co
   // One vendor's secrets must not be left in another's fields.
   form.watch('integration', () => form.setFieldValue('credentials', NO_CREDENTIALS));
   const { integration, credentials } = form.values;
-  const vendors = [
-    { value: '', label: 'Choose…' },
-    ...integrations.map(({ slug, name }) => ({ value: slug, label: name })),
-  ];
+  const vendors = integrations.map(({ slug, name }) => ({ value: slug, label: name }));
   return (
     <Form
       form={form}

@@ -9,7 +9,6 @@ import { Form, given } from '../ui/form.js';
 type Outcome = Body<'/v1/executions/{id}/settle', 'post'>['outcome'];
 
 const OUTCOMES = [
-  { value: '', label: 'Choose…' },
   { value: 'succeeded', label: 'It went through' },
   { value: 'failed', label: 'It did not happen' },
 ];

@@ -24,7 +24,7 @@ export function MetaFields({ type, isNew }: { type: MetaType; isNew: boolean }):
   const agents = agentChoices(useAgents().data);
   return (
     <>
-      <SelectField name="agent" label="Agent" data={[{ value: '', label: 'Choose…' }, ...agents]} required />
+      <SelectField name="agent" label="Agent" data={agents} required />
       <TextField name="account_id" label={ACCOUNTS[type]} description="As your Meta app shows it." required />
       {Object.entries(SECRETS).map(([name, label]) => (
         <SecretField

@@ -85,7 +85,7 @@ export const SECTIONS: Section[] = [
     label: 'Playground',
     Icon: FlaskConical,
     Content: Playground,
-    needs: 'POST /v1/playground/conversations',
+    needs: 'POST /v1/simulation-runs',
   },
   { path: 'audit', label: 'Audit', Icon: ScrollText, Content: Audit, needs: 'GET /v1/audit' },
   { path: 'settings', label: 'Settings', Icon: Cog, Content: Settings, needs: 'PATCH /v1/project' },

@@ -3,6 +3,7 @@ import { useForm } from '@mantine/form';
 import type { ReactNode } from 'react';
 import { api, bySlug } from '../api/client.js';
 import { useChannels, useProject, type Tool } from '../api/configuration.js';
+import { DialogButton } from '../ui/dialog.js';
 import { CheckField, NumberField, SelectField, TagsField } from '../ui/fields.js';
 import { changesIn, Form } from '../ui/form.js';
 import { choices } from '../ui/format.js';
@@ -10,6 +11,7 @@ import { ListField } from '../ui/list-field.js';
 import { Panel } from '../ui/page.js';
 import { Notice } from '../ui/states.js';
 import { inputsOf } from './arguments-fields.js';
+import { PolicyPreview } from './policy-preview.js';
 import { toPatch, toValues } from './policy-values.js';
 
 const APPROVERS = [
@@ -33,6 +35,11 @@ export function PolicyForm({ tool }: { tool: Tool }): ReactNode {
     <Form
       form={form}
       submit="Save rules"
+      otherButtons={
+        <DialogButton wide variant="default" label="Preview on past calls">
+          {() => <PolicyPreview slug={tool.slug} policy={patch} />}
+        </DialogButton>
+      }
       call={() => api.PATCH('/v1/tools/{slug}', { ...bySlug(tool.slug), body: { policy: patch } })}
       done="Saved. The rules apply from the next call."
       onDone={() => form.setInitialValues(form.getValues())}

@@ -5,6 +5,8 @@ const SPEAKERS = {
   customer: { name: 'Customer', bg: 'gray.1', mr: 'auto' },
   assistant: { name: 'Agent', bg: 'indigo.0', ml: 'auto' },
   human: { name: 'Team', bg: 'teal.0', ml: 'auto' },
+  tool: { name: 'Tool call', bg: 'gray.0', ml: 'auto' },
+  event: { name: 'Event', bg: 'gray.0', mx: 'auto' },
   note: { name: 'Private note', bg: 'yellow.0', mx: 'auto' },
 };
 

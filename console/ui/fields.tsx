@@ -40,8 +40,9 @@ export function NumberField({ name, ...props }: Named<NumberInputProps>): ReactN
   );
 }
 
-export function SelectField({ name, ...props }: Named<NativeSelectProps>): ReactNode {
-  return <NativeSelect {...useEnclosingForm().getInputProps(name)} {...props} />;
+export function SelectField({ name, data = [], ...props }: Named<NativeSelectProps>): ReactNode {
+  const options = props.required ? [{ value: '', label: 'Choose…' }, ...data] : data;
+  return <NativeSelect {...useEnclosingForm().getInputProps(name)} data={options} {...props} />;
 }
 
 export function CheckField({ name, ...props }: Named<CheckboxProps>): ReactNode {

@@ -23,7 +23,7 @@ const VIEWS = [
   ['tools?tab=history', 'ada@example.com', 'Details'],
   ['tools?tab=statistics', 'Mean latency'],
   ['tools/new', 'The request'],
-  ['tools/open/refund', 'Who and how often'],
+  ['tools/open/refund', 'Who and how often', 'Preview on past calls'],
   ['tools/open/refund?tab=definition', 'The request'],
   ['tools/open/refund?tab=test', 'Try it'],
   ['agents', 'Help the customer.', 'Edit support'],
@@ -32,9 +32,12 @@ const VIEWS = [
   ['knowledge?tab=drafts', 'Gift wrap', 'Review'],
   ['knowledge?tab=try-a-search&q=send+back', 'within 30 days'],
   ['shop', 'Sencha', 'New product'],
-  ['shop?tab=orders-from-chats', 'No orders here'],
-  ['shop?tab=orders-from-your-store', 'Glass teapot'],
+  ['shop?tab=chat-orders', 'No orders here'],
+  ['shop?tab=store-orders', 'Glass teapot'],
   ['playground', 'Play a customer'],
+  ['playground?tab=simulations', 'Run all', 'Edit greeting'],
+  ['playground?tab=results', '1 of 1 passed'],
+  ['playground?tab=results&run={run}', 'greeting', 'Transcript'],
   ['audit', 'Approval approved', 'Verify'],
   ['settings', 'Business hours'],
   ['settings?tab=keys', 'Rotate', 'New key'],
@@ -62,7 +65,8 @@ describeWithBrowser("the console's pages", () => {
   const open = useConsole();
   let api: Api;
   let chat: Chat;
-  beforeAll(async () => ({ api, chat } = await busyShop(product)));
+  let run: { id: string };
+  beforeAll(async () => ({ api, chat, run } = await busyShop(product)));
 
   test('each passes axe and fits a phone', async () => {
     const page = await open(api, '', { viewport: DESKTOP });
@@ -70,7 +74,7 @@ describeWithBrowser("the console's pages", () => {
     const faults: string[] = [];
     for (const [path, text, button] of VIEWS) {
       await page.evaluate(
-        `history.pushState(null, '', '/console/${path.replace('{chat}', chat.id)}'); dispatchEvent(new PopStateEvent('popstate'))`,
+        `history.pushState(null, '', '/console/${path.replace('{chat}', chat.id).replace('{run}', run.id)}'); dispatchEvent(new PopStateEvent('popstate'))`,
       );
       await sees(page.getByRole('main'), text);
       faults.push(...(await faultsOf(page, path || 'approvals')));
@@ -119,13 +123,15 @@ describeWithBrowser("the console's pages", () => {
 
   test('a manager sets rules, but builds nothing and sees no keys', async () => {
     const page = await open(await api.withRole('manager'), 'tools/open/refund');
-    expect(await sectionsOf(page)).not.toContain('Playground');
     await sees(page, 'Save rules');
     expect(await page.getByRole('tab').allTextContents()).toEqual(['Rules', 'Test', 'History', 'Statistics']);
 
     await goTo(page, 'Agents');
     await sees(page, 'Help the customer.');
     expect(await page.getByRole('button', { name: /New|Edit|Delete/ }).count()).toBe(0);
+    await goTo(page, 'Playground');
+    await sees(page, 'Run all');
+    expect(await page.getByRole('tab').allTextContents()).toEqual(['Simulations', 'Results']);
     await goTo(page, 'Settings');
     await sees(page, 'Pause all actions');
     expect(await page.getByRole('tab').allTextContents()).toEqual(['Project', 'Channels', 'Webhooks']);

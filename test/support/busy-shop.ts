@@ -67,5 +67,12 @@ export async function busyShop(product: Product) {
   await (await api.chat(customer('Jun Park', false))).say('Order 1002 came twice. Please refund the $120.');
   await (await api.chat({ channel: 'app', ...customer('Lena Fischer') })).post('Can you help with an order?');
   await api.listOf(1, '/v1/operations');
-  return { api, chat };
+  await api.put('/v1/simulations/greeting', {
+    agent: 'support',
+    lines: ['Hello'],
+    expect: { reply_contains: ['order number'] },
+  });
+  const run = await api.post('/v1/simulation-runs');
+  await api.listOf(1, `/v1/simulation-runs/${run.id}/results`);
+  return { api, chat, run };
 }
