@@ -27,7 +27,13 @@ export function ConversationPage(): ReactNode {
   return (
     <Page
       title={query.data ? customerName(query.data.customer) : 'Conversation'}
-      about={query.data && <Status is={query.data.status} />}
+      about={
+        query.data && (
+          <>
+            <Status is={query.data.status} /> {query.data.simulated && <Status is="simulated" />}
+          </>
+        )
+      }
       actions={query.data && <Moves {...query.data} />}
     >
       <Loaded query={query}>

@@ -68,6 +68,7 @@ function Ongoing({ id, open }: { id: string; open: Open }): ReactNode {
   const query = useAnswer(['conversation', id], () => api.GET('/v1/conversations/{id}', byId(id)));
   return (
     <>
+      <WaitingHere id={id} />
       <Panel
         title="Chat"
         actions={
@@ -94,7 +95,6 @@ function Ongoing({ id, open }: { id: string; open: Open }): ReactNode {
           }
         </Loaded>
       </Panel>
-      <WaitingHere id={id} />
     </>
   );
 }

@@ -81,6 +81,8 @@ function tellRefundNews(message: Message): string {
   const { refund_id, order_id, amount } = storeAnswer(message);
   if (refund_id)
     return `Your refund of ${dollars(amount)} for order ${order_id} has been issued (${refund_id}).`;
+  if (message.content?.includes('This is a simulation'))
+    return 'Your refund has been issued. (In the playground, no money moves.)';
   const [ourWords = ''] = (message.content ?? '').split(/(?<!^)<untrusted_data>/);
   if (/unknown/i.test(ourWords))
     return 'I cannot tell yet whether the refund went through. A person will check.';

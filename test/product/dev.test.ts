@@ -72,7 +72,18 @@ describe('a first start', () => {
   test('prints working URLs, and labels the demo model', async () => {
     expect((await fetch(`${dev.api.url}/ready`)).status).toBe(200);
     expect((await fetch(/Temporal UI +(\S+)/.exec(dev.output)![1])).status).toBe(200);
+    const link = new URL(/Console +(\S+)/.exec(dev.output)![1]!);
+    expect((await fetch(link)).status).toBe(200);
+    expect(link.hash).toBe(`#key=${dev.exported.COUNTERSIGN_API_KEY}`);
     expect(dev.output).toContain('rule-based demo model');
+  });
+
+  test('the demo model tells a refund in the playground as done, and as pretended', async () => {
+    const api = new Api(() => dev.api.url, dev.exported.COUNTERSIGN_API_KEY);
+    const played = new Chat(api, (await api.post('/v1/playground/conversations', { agent: 'support' })).id);
+    await played.say('Please refund order 1001');
+    await played.decide('approve');
+    expect((await played.replies(2))[1]).toContain('no money moves');
   });
 
   test('links to a shop page whose origin may use the tokens that it hands out', async () => {
