@@ -67,7 +67,7 @@ export class ProductsController {
   }
 
   @Get()
-  @Allow('service', 'support', 'manager')
+  @Allow('support', 'manager')
   @Returns(pageOf(productSchema))
   list(
     @Who() caller: Caller,
@@ -77,7 +77,7 @@ export class ProductsController {
   }
 
   @Get(':sku')
-  @Allow('service', 'support', 'manager')
+  @Allow('support', 'manager')
   @Returns(productSchema)
   get(@Who() caller: Caller, @SkuParam() sku: string): Promise<ProductView> {
     return this.products.get(caller, sku);

@@ -1,4 +1,6 @@
 import { Injectable } from '@nestjs/common';
+import { wake } from '../../workflows/contract.js';
+import { ConversationStore } from '../conversations/conversation-store.js';
 import type { Conversation, LockedConversation } from '../conversations/conversation.js';
 import { Outbox } from '../conversations/outbox.js';
 import { openBrokenCredentials, refusesCredentials } from '../operations/credentials.js';
@@ -27,6 +29,7 @@ export interface Conclusion {
 export class Ledger {
   constructor(
     private readonly cipher: Cipher,
+    private readonly store: ConversationStore,
     private readonly outbox: Outbox,
   ) {}
 
@@ -92,7 +95,7 @@ export class Ledger {
     const untold = (turnMovedOn || mayHaveActed) && !told ? this.cipher.open(execution.request) : undefined;
     if (untold && !untold.internal) {
       const { plainWords, ...outcome } = describeOutcome(tool, untold, status, text);
-      if (turnMovedOn) conversation.report({ executionId: id, ...outcome }, plainWords);
+      if (turnMovedOn) await this.report(conversation, { executionId: id, ...outcome }, plainWords);
       else conversation.oweTelling(plainWords);
     }
     conversation.tx.afterCommit(() => countOutcome(conversation, execution));
@@ -122,6 +125,23 @@ export class Ledger {
       UPDATE executions SET status = 'succeeded', result = ${this.cipher.seal(text)}, duration_ms = ${durationMs},
         response = ${this.cipher.seal(response ?? text)}, due_at = NULL, wake_at = NULL, finished_at = now()
       WHERE id = ${id} AND status = 'running' AND result IS NULL`;
+  }
+
+  /** Once a resolved conversation has a successor, that is where the customer is listening. */
+  private async report(
+    conversation: LockedConversation,
+    ...news: Parameters<LockedConversation['report']>
+  ): Promise<void> {
+    const { row, tx } = conversation;
+    if (!row.successor_id) return conversation.report(...news);
+    await this.store.change(
+      row.successor_id,
+      async (next) => {
+        await this.report(next, ...news);
+        if (next.owesTurn) this.outbox.signalAfterCommit(next, wake);
+      },
+      tx,
+    );
   }
 
   private wakeAt({ status, due_at }: Execution): Date | null {

@@ -34,7 +34,7 @@ export class PaymentsController {
   ) {}
 
   @Get()
-  @Allow('service', 'support', 'manager')
+  @Allow('support', 'manager')
   @Returns(pageOf(paymentSchema))
   async list(
     @Who() { project }: Caller,
@@ -51,7 +51,7 @@ export class PaymentsController {
   }
 
   @Get(':id')
-  @Allow('service', 'support', 'manager')
+  @Allow('support', 'manager')
   @Returns(paymentSchema)
   async get(@Who() caller: Caller, @IdParam() id: string): Promise<PaymentView> {
     return paymentView(await this.payments.get(caller, id));

@@ -1,5 +1,5 @@
 import { describe, expect, test } from '@jest/globals';
-import type { Chat } from '../support/api.js';
+import { Chat } from '../support/api.js';
 import { useTool } from '../support/builtin-tools.js';
 import { eventually, Latch } from '../support/eventually.js';
 import { useProduct } from '../support/product.js';
@@ -164,4 +164,17 @@ test('a draft resolution leaves out the name that an anonymous customer gave for
   const { body } = await api.get(`/v1/knowledge/articles/${slug}`);
   expect(body).toContain('Tighten the bulb');
   expect(body).not.toMatch(/Ines|Okafor/);
+});
+
+test('an outcome that comes after a resolve is told where the customer is writing by then', async () => {
+  const api = await refundDesk(product);
+  const chat = await api.chat();
+  await chat.say('refund A1');
+  await api.post(`${chat.path}/resolve`);
+  const next = new Chat(api, (await chat.post('hello again')).message.conversation_id);
+  await next.replies(1);
+
+  await chat.decide('approve');
+  expect((await next.replies(2))[1]).toContain('has succeeded');
+  await chat.replies(1);
 });

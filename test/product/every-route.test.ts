@@ -22,7 +22,8 @@ const PUBLIC = [
 ];
 
 /** What a `service` key, which sits in other systems' configuration, can reach. */
-const SERVICE_MAY_USE = /^\/v1\/(me$|conversations|customers|orders)|^\/v1\/approvals\/\{id\}\/withdraw$/;
+const SERVICE_MAY_USE =
+  /^\/v1\/(conversations|customers|orders|catalog-orders|me$)|^\/v1\/approvals\/\{id\}\/withdraw$/;
 
 interface Route {
   method: string;
