@@ -124,16 +124,17 @@ describe('verify_customer', () => {
     const write = async (text: string, tool: string, args: object, user?: string) => {
       product.model.respond(({ last }) => (last.kind === 'customer' ? call(tool, args) : recite(last)));
       const replies = meta.sent.length;
-      const chat = await meta.write(text, { user });
+      await meta.post(meta.message(text, { user }));
       await meta.hasSent(replies + 1);
-      return { chat, reply: meta.texts.at(-1) };
+      return { reply: meta.texts.at(-1) };
     };
     const lookUp = (user?: string) => write('Where is it?', 'lookup_order', { order_number: '1001' }, user);
 
     expect((await lookUp()).reply).toContain('verified first');
     expect((await write('My orders?', 'lookup_order', {})).reply).toContain('verified first');
     await write(`I am ${ANN}`, 'verify_customer', { email: ANN });
-    const { chat } = await write(lastCode(), 'verify_customer', { code: lastCode() });
+    await write(lastCode(), 'verify_customer', { code: lastCode() });
+    const chat = await meta.chat();
     expect((await chat.get()).customer.id).toBe(ann.id);
     expect((await lookUp()).reply).toContain('Walnut desk');
 
