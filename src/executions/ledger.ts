@@ -133,7 +133,10 @@ export class Ledger {
     ...news: Parameters<LockedConversation['report']>
   ): Promise<void> {
     const { row, tx } = conversation;
-    if (!row.successor_id) return conversation.report(...news);
+    if (!row.successor_id) {
+      conversation.report(...news);
+      return;
+    }
     await this.store.change(
       row.successor_id,
       async (next) => {
