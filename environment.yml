@@ -4,7 +4,7 @@ channels:
   - conda-forge
   - nodefaults
 dependencies:
-  - nodejs=24.16
+  - nodejs=26.10
   - postgresql=18.6
   - pgvector=0.8.1
   - temporalio-cli=1.7.0

@@ -1,10 +1,10 @@
 import { spawnSync } from 'node:child_process';
-import { existsSync, mkdirSync, realpathSync, rmSync } from 'node:fs';
+import { existsSync, mkdirSync, readFileSync, realpathSync, rmSync, writeFileSync } from 'node:fs';
 import { basename, delimiter, dirname, join } from 'node:path';
 import { Interrupted, step } from './run.js';
 import { fingerprint, isStamped, unlessStamped } from './stamp.js';
 
-const NODE_MAJOR = 24;
+const NODE_MAJOR = 26;
 const POSTGRES_MAJOR = 18;
 const CONDA_CLIENTS = ['micromamba', 'mamba', 'conda'];
 
@@ -17,18 +17,22 @@ const NO_NODE = `Countersign needs Node ${NODE_MAJOR}, and this is Node ${proces
  * Without a conda client, the embedded services find or fetch their own programs.
  */
 export async function provideTools({ spec, toolsFolder, needs }) {
-  const version = fingerprint(dirname(spec), [basename(spec)]);
+  const hasNode = parseInt(process.versions.node) >= NODE_MAJOR;
+  const path = hasNode ? pathWithThisNode() : process.env.PATH;
+  const version = fingerprint(dirname(spec), [basename(spec)]) + (hasNode ? '' : '-node');
   const prefix = join(toolsFolder, `conda-${version}`);
   const installation = { stamp: join(prefix, '.launcher-stamp'), value: version, lock: `${prefix}.lock` };
-  const withCondaTools = join(prefix, 'bin') + delimiter + process.env.PATH;
+  const withCondaTools = join(prefix, 'bin') + delimiter + path;
   if (isStamped(installation.stamp, version)) return withCondaTools;
 
-  const hasNode = parseInt(process.versions.node) >= NODE_MAJOR;
   const lacksServer = (needs.postgres && !hasPostgres()) || (needs.temporal && !folderOnPath('temporal'));
   const client = CONDA_CLIENTS.find(folderOnPath);
   if (client && (!hasNode || lacksServer)) {
     try {
-      await install(client, spec, prefix, installation);
+      const everything = readFileSync(spec, 'utf8');
+      // The user's own Node may have fixes that the pinned one lacks.
+      const wanted = hasNode ? everything.replace(/^ *- nodejs=.*\n/m, '') : everything;
+      await install(client, wanted, prefix, installation);
       return withCondaTools;
     } catch (error) {
       if (error instanceof Interrupted) throw error;
@@ -38,20 +42,26 @@ export async function provideTools({ spec, toolsFolder, needs }) {
   }
 
   if (!hasNode) throw new Error(NO_NODE);
+  return path;
+}
+
+function pathWithThisNode() {
   const nodeFolder = folderOnPath('node');
   const findsThisNode = nodeFolder && realpathSync(join(nodeFolder, 'node')) === process.execPath;
   return findsThisNode ? process.env.PATH : dirname(process.execPath) + delimiter + process.env.PATH;
 }
 
-async function install(client, spec, prefix, installation) {
+async function install(client, environment, prefix, installation) {
   // Under root, PostgreSQL runs as another user, who must be able to read its programs.
   const umask = process.umask(0o022);
   try {
     mkdirSync(dirname(prefix), { recursive: true });
     await unlessStamped(installation, () => {
       rmSync(prefix, { recursive: true, force: true });
-      const command = [client, 'env', 'create', '--yes', '--quiet', '--prefix', prefix, '--file', spec];
-      return step(`Installing Node, PostgreSQL and Temporal from conda-forge into ${prefix} (once)`, command);
+      const file = `${prefix}.yml`;
+      writeFileSync(file, environment);
+      const command = [client, 'env', 'create', '--yes', '--quiet', '--prefix', prefix, '--file', file];
+      return step(`Installing tools from conda-forge into ${prefix} (once)`, command);
     });
   } finally {
     process.umask(umask);

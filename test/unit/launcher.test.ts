@@ -95,24 +95,33 @@ describe('providing tools', () => {
   test.each(['micromamba', 'mamba', 'conda'])('%s installs them once', async (client) => {
     await script(`path/${client}`, 'echo conda >> steps; /bin/mkdir -p "$6/bin"');
     await provide('20.0.0');
-    expect((await provide('20.0.0')).stdout).toMatch(/^[^:]+\/tools\/conda-\w+\/bin:/);
+    expect((await provide('20.0.0')).stdout).toMatch(/^[^:]+\/tools\/conda-[\w-]+\/bin:/);
     expect(await steps()).toEqual(['conda']);
   });
 
   test('nothing is installed when Node is recent and no server is needed', async () => {
     await script('path/conda', 'echo conda >> steps');
-    await provide('24.0.0');
+    await provide('26.0.0');
     expect(await steps()).toEqual([]);
+  });
+
+  test('Node is installed only for those whose own is too old', async () => {
+    await writeFile(at('environment.yml'), 'dependencies:\n  - nodejs=26\n  - postgresql=18\n');
+    await script('path/conda', '/bin/grep -o "[a-z]*=.*" "$8" >> steps; /bin/mkdir -p "$6/bin"');
+    await provide('26.0.0', { postgres: true });
+    expect(await steps()).toEqual(['postgresql=18']);
+    await provide('24.0.0', { postgres: true });
+    expect(await steps()).toEqual(['postgresql=18', 'nodejs=26', 'postgresql=18']);
   });
 
   test('a recent Node goes on when the conda client fails', async () => {
     await script('path/conda', 'exit 1');
-    const { stdout, stderr } = await provide('24.0.0', { postgres: true });
+    const { stdout, stderr } = await provide('26.0.0', { postgres: true });
     expect(stderr).toContain('Could not install from conda-forge');
     expect(stdout).not.toContain('/tools/conda-');
   });
 
   test('an old Node without a conda client is told what to install', async () => {
-    await expect(provide('20.0.0')).rejects.toThrow(/needs Node 24[^]*micromamba/);
+    await expect(provide('24.0.0')).rejects.toThrow(/needs Node 26[^]*micromamba/);
   });
 });
