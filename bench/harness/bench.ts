@@ -72,6 +72,17 @@ export class Bench {
     return customers;
   }
 
+  /** Freezes the other contenders for the work. An idle one collects its garbage, which can take a core for seconds. */
+  async withOthersFrozen<Result>(contender: Contender, work: () => Promise<Result>): Promise<Result> {
+    const others = this.contenders.filter((other) => other !== contender);
+    for (const { pid } of others) process.kill(pid, 'SIGSTOP');
+    try {
+      return await work();
+    } finally {
+      for (const { pid } of others) process.kill(pid, 'SIGCONT');
+    }
+  }
+
   /** Ends the chats' workflows, so that none of their timers fires while another contender is being timed. */
   async end(chats: Chat[]): Promise<void> {
     const endings = workflowsOf(chats).map((id) =>

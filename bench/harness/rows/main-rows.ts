@@ -5,7 +5,7 @@ import { historySize, type HistorySize } from '../history.js';
 import { costFindings, costsOf, statementsTable, type Costs } from '../profile.js';
 import { atLeast, atMost, findingsTable, progress, ratio, type Finding } from '../report.js';
 import { dealer, type Script } from '../script.js';
-import { figures, interleave, median, sum, type Figures } from '../statistics.js';
+import { figures, interleave, median, sum, timed, type Figures } from '../statistics.js';
 
 /** "Flat" allows for runs that start or end inside one of the two stretches and not the other. */
 const FLAT = 1.1;
@@ -29,9 +29,10 @@ async function playRound(bench: Bench, contender: Contender, lanes: Script[][]):
   let customers: Customer[] = [];
   let seconds = 0;
   const costs = await costsOf(bench, contender, async () => {
-    const started = performance.now();
-    customers = await bench.playLanes(contender, lanes);
-    seconds = (performance.now() - started) / 1000;
+    const ms = await bench.withOthersFrozen(contender, () =>
+      timed(async () => (customers = await bench.playLanes(contender, lanes))),
+    );
+    seconds = ms / 1000;
     await settle();
   });
   const history = await historySize(bench.servers.client, workflowsOf(chatsOf(customers)));
