@@ -30,6 +30,8 @@ const DYNAMIC_CONFIG = [
   'system.enableActivityEagerExecution=true',
   'matching.numTaskqueueReadPartitions=1',
   'matching.numTaskqueueWritePartitions=1',
+  // The queue goes through all its finished tasks for each new one, until it lets go of them.
+  'history.transferProcessorUpdateAckInterval="2s"',
   // Without this, fairness keys are ignored and one project's burst holds up the others.
   'matching.enableFairness=true',
 ];
