@@ -22,9 +22,9 @@ export function hashedText({
 
 /** Records the event if, and only if, the transaction commits. The chain's head is always the last lock taken. */
 export function audit(tx: Transaction, projectId: string, event: AuditEvent): void {
-  tx.beforeCommit(async () => {
+  tx.beforeCommit(() => {
     const entry = { ...event, details: event.details ?? {}, at: new Date() };
-    await tx.run`
+    tx.send`
       WITH head AS (
         UPDATE audit_heads
         SET seq = seq + 1,

@@ -126,15 +126,15 @@ export class ConversationStore {
       }
     }
     await this.customers.recordReplacement(tx, before.customer, conversation.customer);
-    if (!isDeepStrictEqual(conversation.row, before.row)) await this.save(conversation);
+    if (!isDeepStrictEqual(conversation.row, before.row)) this.save(conversation);
     return result;
   }
 
-  private async save(conversation: LockedConversation): Promise<void> {
+  private save(conversation: LockedConversation): void {
     const { tx, row, entries, now } = conversation;
     const wakeAt = conversation.owesTurn ? this.outbox.wakeAt(row.turn_due_at ?? now) : null;
     const owedSince = conversation.owesTurn ? (row.owed_since ?? now) : null;
-    await tx.run`
+    tx.send`
       WITH appended AS (
         INSERT INTO entries (conversation_id, created_at, seq, id, kind, content)
         SELECT ${row.id}, ${now}, * FROM unnest(

@@ -41,10 +41,10 @@ export class Ledger {
     return tx.one<Execution>`SELECT * FROM executions WHERE id = ${id} AND conversation_id = ${conversationId} FOR NO KEY UPDATE`;
   }
 
-  async add(conversation: LockedConversation, e: Execution): Promise<void> {
+  add(conversation: LockedConversation, e: Execution): void {
     const { tx } = conversation;
     if (e.status === 'blocked') tx.afterCommit(() => countOutcome(conversation, e));
-    await tx.run`
+    tx.send`
       INSERT INTO executions (id, project_id, conversation_id, customer_id, step_seq, position, scenario, tool, effect,
         status, decision, error, request, result, pin, duplicate_digest, attempts, in_doubt, contested, deadline,
         due_at, wake_at, started_at, finished_at, created_at)

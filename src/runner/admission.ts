@@ -56,7 +56,7 @@ export class Admission {
       a.execution.tool.localeCompare(b.execution.tool, 'en'),
     )) {
       const refusal = isRefusal(proposal) ? proposal : await this.enter(conversation, execution, proposal);
-      if (refusal) await this.block(conversation, execution, refusal);
+      if (refusal) this.block(conversation, execution, refusal);
     }
     return drafts.map(({ execution }) => execution);
   }
@@ -84,7 +84,7 @@ export class Admission {
       if (noSlot) return noSlot;
       Object.assign(execution, { status: 'running', attempts: 1, started_at: conversation.now });
     }
-    await this.ledger.add(conversation, execution);
+    this.ledger.add(conversation, execution);
     return undefined;
   }
 
@@ -108,7 +108,7 @@ export class Admission {
     if (isFull) return TOO_MANY_APPROVALS;
 
     const schedule = scheduleFor(conversation, policy);
-    await this.ledger.add(
+    this.ledger.add(
       conversation,
       Object.assign(execution, {
         status: 'pending_approval',
@@ -121,12 +121,8 @@ export class Admission {
     return undefined;
   }
 
-  private async block(
-    conversation: LockedConversation,
-    execution: Execution,
-    { code, text }: Refusal,
-  ): Promise<void> {
-    await this.ledger.add(
+  private block(conversation: LockedConversation, execution: Execution, { code, text }: Refusal): void {
+    this.ledger.add(
       conversation,
       Object.assign(execution, {
         status: 'blocked',

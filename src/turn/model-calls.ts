@@ -6,16 +6,16 @@ import { log } from '../platform/log.js';
 import { modelCallSeconds, modelTokens } from '../platform/telemetry/metrics.js';
 
 /** Records tokens and latency of each request to a provider. `afterSeq` is the last entry that its prompt held. */
-export async function recordModelCalls(
+export function recordModelCalls(
   conversation: LockedConversation,
   afterSeq: number,
   usage: ModelUsage[],
-): Promise<void> {
+): void {
   const { tx, id, project } = conversation;
   for (const call of usage) {
     spend(conversation, 'tokens', (call.inputTokens ?? 0) + (call.outputTokens ?? 0));
     tx.afterCommit(() => observe(project.slug, id, call));
-    await tx.run`
+    tx.send`
       INSERT INTO model_calls (conversation_id, id, after_seq, model, outcome, input_tokens, cached_tokens, output_tokens, latency_ms)
       VALUES (${id}, ${uuid()}, ${afterSeq}, ${call.model}, ${call.outcome}, ${call.inputTokens}, ${call.cachedTokens},
         ${call.outputTokens}, ${Math.round(call.latencyMs)})`;

@@ -114,7 +114,7 @@ export class Turn {
         const isCurrent = last_seq === asked.row.last_seq && turn_failures === asked.row.turn_failures;
         if (isCurrent && proposed.length > 0 && groundsChanged(asked, conversation)) return conversation;
 
-        await recordModelCalls(conversation, asked.row.last_seq, result.usage);
+        recordModelCalls(conversation, asked.row.last_seq, result.usage);
         if (!isCurrent || result.kind === 'aborted') return SEE_AGENDA;
         if (result.kind !== 'answer') {
           await this.setbacks.handle(conversation, result);

@@ -25,6 +25,7 @@ export class Database extends Sql implements OnApplicationShutdown {
       applicationName,
       poolErrorHandler: (error: unknown) => log.warn({ error }, 'lost a database connection'),
       extra: {
+        pipeline: true,
         // A frozen process must not hold a conversation or the audit head for long.
         idle_in_transaction_session_timeout: 8000,
         // Shorter, so that its transactions in the queue for that lock give up rather than hold it in turn.
@@ -40,12 +41,9 @@ export class Database extends Sql implements OnApplicationShutdown {
   }
 
   async transaction<Result>(work: (tx: Transaction) => Promise<Result>): Promise<Result> {
-    const [result, followUps] = await this.source.transaction(async (manager) => {
-      const tx = new Transaction((await manager.queryRunner?.connect()) as PoolClient, manager);
-      const value = await work(tx);
-      for (const step of tx.lastSteps) await step();
-      return [value, tx.followUps] as const;
-    });
+    const runner = this.source.createQueryRunner();
+    const tx = new Transaction((await runner.connect()) as PoolClient, runner.manager);
+    const [result, followUps] = await tx.perform(work).finally(() => runner.release());
     await Promise.all(followUps.map(async (followUp) => followUp()));
     return result;
   }
@@ -58,7 +56,10 @@ export class Database extends Sql implements OnApplicationShutdown {
     await this.transaction(async (tx) => {
       await tx.run`SET LOCAL lock_timeout = 0`;
       await tx.lock('migrations');
-      await new MigrationExecutor(this.source, tx.manager.queryRunner).executePendingMigrations();
+      const executor = new MigrationExecutor(this.source, tx.manager.queryRunner);
+      // They are in this transaction already.
+      executor.transaction = 'none';
+      await executor.executePendingMigrations();
     });
   }
 }

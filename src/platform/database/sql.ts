@@ -55,9 +55,47 @@ export class Sql {
 
 type Hook = () => Promise<void> | void;
 
+/** Statements go down a pipelined connection in order, and those written in the same tick share one round trip. */
 export class Transaction extends Sql {
-  readonly lastSteps: Hook[] = [];
-  readonly followUps: Hook[] = [];
+  private readonly lastSteps: Hook[] = [];
+  private readonly followUps: Hook[] = [];
+  /** Of the first sent statement to fail. Every later one fails only because of it. */
+  private failure?: Error;
+
+  constructor(
+    private readonly client: PoolClient,
+    manager: EntityManager,
+  ) {
+    super(client, manager);
+  }
+
+  /** Resolves to the work's result, and to what must run once the connection is released. */
+  async perform<Result>(work: (tx: Transaction) => Promise<Result>): Promise<[Result, Hook[]]> {
+    try {
+      this.send`BEGIN`;
+      const result = await work(this);
+      for (const step of this.lastSteps) await step();
+      // A statement whose values could not be encoded never reached PostgreSQL, which would commit the rest.
+      if (!this.failure) await this.run`COMMIT`;
+      if (this.failure) throw this.failure;
+      return [result, this.followUps];
+    } catch (error) {
+      // This fails only on a lost connection, which has rolled back too.
+      await this.run`ROLLBACK`.catch(() => undefined);
+      throw this.failure ?? error;
+    }
+  }
+
+  /** For a statement whose answer is not needed: it waits for nothing. If it fails, so does the transaction. */
+  send(parts: TemplateStringsArray, ...values: unknown[]): void {
+    const { stream } = this.client.connection;
+    stream.cork();
+    process.nextTick(() => stream.uncork());
+    this.client.query(
+      { ...statementFor(parts), values },
+      (error?: Error) => (this.failure ??= error ?? undefined),
+    );
+  }
 
   /** Runs inside the transaction after all other work: for locks that come last in the lock order. */
   beforeCommit(step: Hook): void {
