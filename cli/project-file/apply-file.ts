@@ -1,7 +1,7 @@
 import { readFile } from 'node:fs/promises';
 import { dirname, resolve } from 'node:path';
 import { formatOf } from '../../src/knowledge/import/formats.js';
-import { valueAt } from '../../src/project-file/fields.js';
+import { valueAt } from '../../src/platform/json.js';
 import type { ApplyOptions, ApplyReport } from '../../src/project-file/file.schema.js';
 import { resolveReferences, type Variables } from '../../src/project-file/references.js';
 import type { ApiClient } from '../api-client.js';

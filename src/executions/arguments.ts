@@ -17,18 +17,15 @@ const validators = new WeakMap<JsonSchema, ValidateFunction>();
 
 /** Throws when `schema` is no valid JSON Schema. */
 export function validatorFor(schema: JsonSchema): ValidateFunction {
-  let validate = validators.get(schema);
-  if (!validate) {
+  return validators.getOrInsertComputed(schema, () => {
     // Older drafts are read as 2020-12. An asynchronous validator would return a promise, which is truthy.
     const { $schema, $async, ...plain } = schema;
     try {
-      validate = ajv.compile(plain);
+      return ajv.compile(plain);
     } finally {
       ajv.removeSchema(plain);
     }
-    validators.set(schema, validate);
-  }
-  return validate;
+  });
 }
 
 /** What is wrong with the arguments, or undefined when they fit. */
@@ -45,4 +42,14 @@ export function argumentFault(schema: JsonSchema, args: Arguments): string | und
 
 export function declaredArguments(schema: JsonSchema): Record<string, JsonSchema | undefined> {
   return (schema.properties ?? {}) as Record<string, JsonSchema>;
+}
+
+/** Whether the validator can compile a schema's `pattern`. */
+export function isPattern(source: string): boolean {
+  try {
+    new RegExp(source, 'u');
+    return true;
+  } catch {
+    return false;
+  }
 }

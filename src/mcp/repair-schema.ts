@@ -1,6 +1,6 @@
-import { validatorFor } from '../executions/arguments.js';
+import { isPattern, validatorFor } from '../executions/arguments.js';
 import type { JsonSchema } from '../executions/tool.js';
-import { isRecord, mapValues } from '../tools/http/http-definition.js';
+import { isRecord, mapValues } from '../platform/json.js';
 
 export interface Repaired {
   /** What the model is shown. */
@@ -59,15 +59,6 @@ function repairNode(node: unknown): unknown {
   return schema;
 }
 
-function isPattern(source: string): boolean {
-  try {
-    new RegExp(source, 'u');
-    return true;
-  } catch {
-    return false;
-  }
-}
-
 /** Providers want a plain object at the top, so the properties of every alternative are offered together. */
 function flatten(root: JsonSchema): JsonSchema {
   const { $ref, anyOf, oneOf, allOf, not, enum: choices, const: only, ...plain } = root;
@@ -76,7 +67,7 @@ function flatten(root: JsonSchema): JsonSchema {
   const variants = new Map<string, unknown[]>();
   for (const { properties } of partsOf(root, root, new Set())) {
     for (const [name, property] of Object.entries(properties ?? {}))
-      variants.set(name, [...(variants.get(name) ?? []), property]);
+      variants.getOrInsert(name, []).push(property);
   }
   const merged = [...variants].map(
     ([name, all]) => [name, all.length === 1 ? all[0] : { anyOf: all }] as const,

@@ -1,6 +1,6 @@
 /** Where an operation is served, and how it is authorised. */
 import { z } from 'zod';
-import { valueAt } from '../project-file/fields.js';
+import { valueAt } from '../platform/json.js';
 import { variableName } from '../project-file/references.js';
 import type { HttpSettings } from '../tools/http/http-definition.js';
 import type { ApiDocument } from './api-document.js';

@@ -2,9 +2,8 @@ import { unescape } from 'node:querystring';
 import { z } from 'zod';
 import { Problem } from '../platform/http/problem.js';
 import { fieldErrors } from '../platform/http/validation.js';
-import { valueAt } from '../project-file/fields.js';
+import { isRecord, valueAt } from '../platform/json.js';
 import { decode, YamlFile } from '../project-file/yaml-file.js';
-import { isRecord } from '../tools/http/http-definition.js';
 
 const MAX_REFERENCE_CHAIN = 20;
 

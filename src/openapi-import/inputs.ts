@@ -1,7 +1,7 @@
 /** What an operation takes, in one shape for both versions of OpenAPI. */
 import { z } from 'zod';
 import type { JsonSchema } from '../executions/tool.js';
-import { valueAt } from '../project-file/fields.js';
+import { valueAt } from '../platform/json.js';
 import { Unsupported, type ApiDocument } from './api-document.js';
 import { propertiesIn, requiredIn, toJsonSchema } from './json-schema.js';
 import type { Details } from './operations.js';

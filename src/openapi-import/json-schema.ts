@@ -1,21 +1,13 @@
 import { z } from 'zod';
+import { isPattern } from '../executions/arguments.js';
 import type { JsonSchema } from '../executions/tool.js';
-import { valueAt } from '../project-file/fields.js';
-import { isRecord, mapValues } from '../tools/http/http-definition.js';
+import { isRecord, mapValues, valueAt } from '../platform/json.js';
 import { Unsupported, type ApiDocument } from './api-document.js';
 
 /** The model reads a tool's schema on every call, so a large one is cut off at the first of these depths that fits. */
 const DEPTHS = [8, 5, 3, 2, 1];
 const MAX_SCHEMAS = 400;
 const MAX_DESCRIPTION = 500;
-
-function isPattern(source: string): boolean {
-  try {
-    return Boolean(new RegExp(source, 'u'));
-  } catch {
-    return false;
-  }
-}
 
 const lenient = <Schema extends z.ZodType>(schema: Schema): z.ZodCatch<z.ZodOptional<Schema>> =>
   schema.optional().catch(undefined);

@@ -1,6 +1,5 @@
 import { z } from 'zod';
-import { valueAt } from '../project-file/fields.js';
-import { isRecord } from '../tools/http/http-definition.js';
+import { isRecord, valueAt } from '../platform/json.js';
 import { securitySchema, serversSchema, Unsupported, type ApiDocument } from './api-document.js';
 
 const METHODS = ['get', 'post', 'put', 'patch', 'delete'];

@@ -1,6 +1,6 @@
 import { isDeepStrictEqual } from 'node:util';
 import type { ResourceKind } from '../configuration/resource-kind.js';
-import { isContainer, valueAt, withField, type Path } from './fields.js';
+import { isContainer, valueAt, withField, type Path } from '../platform/json.js';
 import type { FieldChange } from './file.schema.js';
 
 /** Deep enough for `parameters.0.required`, and shallow enough to stay out of a large input schema. */

@@ -6,12 +6,12 @@ import { PROJECT_SETTINGS } from '../configuration/project-settings.js';
 import type { ResourceKind } from '../configuration/resource-kind.js';
 import { Toolbox } from '../executions/toolbox.js';
 import { Problem } from '../platform/http/problem.js';
+import { mapLeaves, valueAt, withField } from '../platform/json.js';
 import { HIDDEN } from '../platform/outbound/hide-secrets.js';
 import { SCENARIOS } from '../scenarios/scenario.resource.js';
 import { stepsOf } from '../scenarios/steps.js';
 import { TOOLS } from '../tools/tool.resource.js';
 import { shownOf, withoutDefaults } from './diff.js';
-import { mapLeaves, valueAt, withField } from './fields.js';
 import { FILE_KINDS, sectionOf } from './kinds.js';
 import { escapeReferences, variableName } from './references.js';
 

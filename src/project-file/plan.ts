@@ -5,10 +5,9 @@ import { PROJECT_SETTINGS, SETTINGS_SLUG } from '../configuration/project-settin
 import type { ResourceKind } from '../configuration/resource-kind.js';
 import type { FieldError } from '../platform/http/problem.js';
 import { fieldErrors, slugSchema } from '../platform/http/validation.js';
+import { isRecord, mapLeaves, valueAt, withField, type Path } from '../platform/json.js';
 import { HIDDEN } from '../platform/outbound/hide-secrets.js';
-import { isRecord } from '../tools/http/http-definition.js';
 import { shownOf } from './diff.js';
-import { mapLeaves, valueAt, withField, type Path } from './fields.js';
 import { knowledgeSchema, type KnowledgeFolder } from './file.schema.js';
 import { FILE_KINDS, sectionOf } from './kinds.js';
 import { resolveReferences, type Reference, type Variables } from './references.js';

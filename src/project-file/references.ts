@@ -1,5 +1,5 @@
+import { mapLeaves, type Path } from '../platform/json.js';
 import { HIDDEN } from '../platform/outbound/hide-secrets.js';
-import { mapLeaves, type Path } from './fields.js';
 
 /** `${NAME}` or `${NAME:keep}`. A second `$` before it makes it plain text. */
 const REFERENCE = /\$(\$?)\{([A-Za-z_]\w*)(:keep)?\}/g;

@@ -16,7 +16,7 @@ import {
   type YAMLMap,
 } from 'yaml';
 import { Problem, type FieldError } from '../platform/http/problem.js';
-import { isContainer } from './fields.js';
+import { isContainer } from '../platform/json.js';
 
 const MAX_ALIAS_USES = 10_000;
 const MAX_EXPANDED_SIZE = 20_000_000;

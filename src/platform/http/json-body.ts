@@ -1,14 +1,10 @@
 import { RouteConfig } from '@nestjs/platform-fastify';
 import type { FastifyInstance } from 'fastify';
+import { nestsDeeperThan } from '../json.js';
 import { Problem } from './problem.js';
 
 export const MAX_BODY_BYTES = 1024 * 1024;
 const MAX_NESTING = 32;
-
-function nestsDeeperThan(value: unknown, levels: number): boolean {
-  if (typeof value !== 'object' || value === null) return false;
-  return levels === 0 || Object.values(value).some((inner) => nestsDeeperThan(inner, levels - 1));
-}
 
 /** The route's JSON body stays the `Buffer` that was sent, so that a signature over it can be checked. */
 export const TakesRawBody = (maxBytes = MAX_BODY_BYTES): MethodDecorator =>
@@ -30,7 +26,7 @@ export function acceptJsonBodies(fastify: FastifyInstance): void {
       void parse(request, bytes.toString(), (error, body: unknown) => {
         if (error) return done(Problem.invalid({ field: 'body', message: 'is not valid JSON' }));
         const [field] =
-          Object.entries(body ?? {}).find(([, value]) => nestsDeeperThan(value, MAX_NESTING - 1)) ?? [];
+          Object.entries(body ?? {}).find(([, value]) => nestsDeeperThan(MAX_NESTING - 1, value)) ?? [];
         if (field === undefined) return done(null, body);
         done(Problem.invalid({ field, message: `nests deeper than ${MAX_NESTING} levels` }));
       });

@@ -1,5 +1,6 @@
 import { z } from 'zod';
 import type { Effect } from '../../executions/tool.js';
+import { mapStrings } from '../../platform/json.js';
 
 const MAX_PARAMETERS = 200;
 const MAX_PAIRS = 100;
@@ -89,29 +90,6 @@ export function originOf(url: string): string | undefined {
 
 export function authQuery({ auth }: HttpSettings): Record<string, string> {
   return auth.type === 'query' ? auth.values : {};
-}
-
-export function isRecord(value: unknown): value is Record<string, unknown> {
-  return typeof value === 'object' && value !== null && !Array.isArray(value);
-}
-
-export function mapValues<From, To>(
-  record: Record<string, From>,
-  change: (value: From, name: string) => To,
-): Record<string, To> {
-  return Object.fromEntries(Object.entries(record).map(([name, value]) => [name, change(value, name)]));
-}
-
-/** Copies a JSON value with each string changed. `field` is the string's dotted path. */
-export function mapStrings(
-  value: unknown,
-  field: string,
-  change: (text: string, field: string) => unknown,
-): unknown {
-  if (typeof value === 'string') return change(value, field);
-  if (Array.isArray(value)) return value.map((item, index) => mapStrings(item, `${field}.${index}`, change));
-  if (isRecord(value)) return mapValues(value, (item, name) => mapStrings(item, `${field}.${name}`, change));
-  return value;
 }
 
 /** Every template that shapes the request, by the field it stands in. */

@@ -1,7 +1,8 @@
 import type { RemoteTool, ToolCall, ToolOutcome } from '../../executions/tool.js';
+import { mapValues } from '../../platform/json.js';
 import { HIDDEN } from '../../platform/outbound/hide-secrets.js';
 import type { OutboundClient } from '../../platform/outbound/outbound-client.js';
-import { effectOf, type HttpSettings, type HttpToolDefinition, mapValues } from './http-definition.js';
+import { effectOf, type HttpSettings, type HttpToolDefinition } from './http-definition.js';
 import { inputSchemaOf, sensitiveArgumentsOf } from './input-schema.js';
 import { toOutcome, type Wording } from './outcome.js';
 import { type RenderedRequest, RequestTemplate, type Unrenderable } from './request-template.js';

@@ -1,5 +1,6 @@
 import type { JsonSchema } from '../../executions/tool.js';
-import { type HttpToolDefinition, isRecord } from './http-definition.js';
+import { isRecord } from '../../platform/json.js';
+import type { HttpToolDefinition } from './http-definition.js';
 
 export function inputSchemaOf({ input_schema, parameters = [] }: HttpToolDefinition): JsonSchema {
   if (input_schema) return input_schema;

@@ -1,8 +1,8 @@
 import { STATUS_CODES } from 'node:http';
 import type { Effect, ToolCall, ToolOutcome } from '../../executions/tool.js';
+import { isRecord } from '../../platform/json.js';
 import { cut, parseBody } from '../../platform/outbound/answer-text.js';
 import { type Answer, classify, type OutboundResult } from '../../platform/outbound/outbound-result.js';
-import { isRecord } from './http-definition.js';
 import { templateContext } from './template-context.js';
 import { joinParts, type Template } from './template.js';
 

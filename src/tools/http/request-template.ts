@@ -1,4 +1,5 @@
 import type { Arguments, ToolCall } from '../../executions/tool.js';
+import { mapStrings, mapValues } from '../../platform/json.js';
 import {
   encodePairs,
   toFormText,
@@ -9,7 +10,7 @@ import {
   toUrl,
   UnrenderableError,
 } from './escaping.js';
-import { authQuery, type HttpSettings, mapStrings, mapValues, requestTemplates } from './http-definition.js';
+import { authQuery, type HttpSettings, requestTemplates } from './http-definition.js';
 import { isMissing, requiredContext, templateContext } from './template-context.js';
 import { type Part, Template } from './template.js';
 

@@ -1,12 +1,7 @@
+import { mapStrings, mapValues } from '../../platform/json.js';
 import { HIDDEN, MIN_SECRET_LENGTH } from '../../platform/outbound/hide-secrets.js';
 import { SECRET_NAME } from '../../platform/secret-name.js';
-import {
-  type HttpSettings,
-  type HttpToolDefinition,
-  mapStrings,
-  mapValues,
-  originOf,
-} from './http-definition.js';
+import { type HttpSettings, type HttpToolDefinition, originOf } from './http-definition.js';
 import { hasMarkup, splitMarkup } from './template.js';
 
 /** These name ordinary values too, as in `sort_key=date`. */
@@ -31,7 +26,7 @@ function isQueryCredential(name: string, value: string): boolean {
 }
 
 /** The one place that knows where secrets stand: copies the settings with each of them replaced. */
-export function mapSecrets(http: HttpSettings, replace: Replace): HttpSettings {
+function mapSecrets(http: HttpSettings, replace: Replace): HttpSettings {
   return {
     ...http,
     url: http.url.replace(/\?.*/s, (query) =>

@@ -1,6 +1,6 @@
 import type { Identifier } from '../../customers/customer.js';
 import type { ToolContext } from '../../executions/tool.js';
-import { isRecord } from './http-definition.js';
+import { isRecord } from '../../platform/json.js';
 import type { Template } from './template.js';
 
 interface ContextVariable {

@@ -1,4 +1,4 @@
-/** Reading and changing the fields of a JSON value by their paths. */
+/** Reading and changing JSON values. */
 export type Path = readonly PropertyKey[];
 type Container = Record<PropertyKey, unknown>;
 
@@ -34,4 +34,31 @@ export function mapLeaves(
   return Object.fromEntries(
     Object.entries(value).map(([key, inner]) => [key, mapLeaves(inner, change, [...path, key])]),
   );
+}
+
+export function isRecord(value: unknown): value is Record<string, unknown> {
+  return typeof value === 'object' && value !== null && !Array.isArray(value);
+}
+
+export function mapValues<From, To>(
+  record: Record<string, From>,
+  change: (value: From, name: string) => To,
+): Record<string, To> {
+  return Object.fromEntries(Object.entries(record).map(([name, value]) => [name, change(value, name)]));
+}
+
+/** Copies a JSON value with each string changed. `field` is the string's dotted path. */
+export function mapStrings(
+  value: unknown,
+  field: string,
+  change: (text: string, field: string) => unknown,
+): unknown {
+  return mapLeaves(value, (leaf, path) => (typeof leaf === 'string' ? change(leaf, path.join('.')) : leaf), [
+    field,
+  ]);
+}
+
+export function nestsDeeperThan(levels: number, value: unknown): boolean {
+  if (!isContainer(value)) return false;
+  return levels === 0 || Object.values(value).some((inner) => nestsDeeperThan(levels - 1, inner));
 }
