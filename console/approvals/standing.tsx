@@ -22,7 +22,8 @@ export function Warnings({ approval }: Props): ReactNode {
     <>
       {possible_duplicate && (
         <Notice tone="warning">
-          Possible duplicate: the same action succeeded for this customer in the last 24 hours.
+          Possible duplicate: this customer has a matching request that is still open, or that succeeded in
+          the last 24 hours.
         </Notice>
       )}
       {Date.parse(expires_at) - now < SOON_MS && (

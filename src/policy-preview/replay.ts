@@ -13,7 +13,8 @@ import {
 } from '../executions/gate.js';
 import { isOpen } from '../executions/lifecycle.js';
 import { grantCharge, slotCharge } from '../limits/charges.js';
-import { DUPLICATE_WINDOW_MS, duplicateDigest } from '../runner/duplicates.js';
+import { canonicalJson } from '../platform/canonical-json.js';
+import { DUPLICATE_WINDOW_MS, duplicateDigest, loosely } from '../runner/duplicates.js';
 import { countUpTo, MemoryMeters } from './memory-meters.js';
 import type { Outcome } from './policy-preview.schema.js';
 
@@ -40,6 +41,15 @@ interface Course {
   succeeds: boolean;
 }
 
+/** The latest of a set of equal writes, and when one before it last succeeded. */
+interface Twins {
+  latest: Course;
+  succeededAt: number;
+}
+
+const lastSuccess = ({ latest, succeededAt }: Twins): number =>
+  latest.succeeds ? latest.openUntil : succeededAt;
+
 /** The refusals that a policy decides. Any other, such as a failed `prepare`, would be the same under every policy. */
 const POLICY_REFUSALS = new Set([
   'tool_disabled',
@@ -62,8 +72,8 @@ export function actualOutcome(call: PastExecution): Outcome {
 /** The gate over one tool's past calls, which must come in time order. It keeps in memory what the gate stores. */
 export class Replay {
   private readonly meters = new MemoryMeters();
-  /** The latest of each set of equal writes, and when one of them last succeeded. */
-  private readonly twins = new Map<string, { latest: Course; succeededAt: number }>();
+  /** Writes that may be the same, and within those by their exact arguments. */
+  private readonly lookAlikes = new Map<string, Map<string, Twins>>();
   /** An approved call takes its slot when it is sent, and other calls may come first. */
   private readonly approved: { at: number; send: () => void }[] = [];
   private now = 0;
@@ -94,15 +104,13 @@ export class Replay {
   private admit(call: PastCall, facts: CallFacts): Ruling {
     const { project, ruled, now } = this;
     const { customer } = call;
-    const digest = ruled.policy.prevent_duplicates
-      ? duplicateDigest(project, { customer, simulated: false }, ruled.tool.name, facts.arguments).toString(
-          'base64',
-        )
-      : undefined;
-    const twin = digest ? this.twins.get(digest) : undefined;
-    if (twin && twin.latest.openUntil >= now) return blocked('duplicate');
-    const succeededAt = twin?.latest.succeeds ? twin.latest.openUntil : (twin?.succeededAt ?? -Infinity);
-    const isRepeat = succeededAt > now - DUPLICATE_WINDOW_MS;
+    const alike = this.writesLike(call);
+    const exact = canonicalJson(facts.arguments);
+    const twins = alike.get(exact);
+    if (twins && twins.latest.openUntil >= now) return blocked('duplicate');
+    const isRepeat = alike
+      .values()
+      .some((each) => each.latest.openUntil >= now || lastSuccess(each) > now - DUPLICATE_WINDOW_MS);
 
     const metered = { ...ruled, amounts: amountsOf(ruled.tool, facts) };
     const grant = grantCharge(customer, metered);
@@ -118,7 +126,7 @@ export class Replay {
     if (!needsPerson && !claimSlot(now)) return blocked('rate_limited');
 
     const course = courseOf(call, needsPerson, now);
-    if (digest) this.twins.set(digest, { latest: course, succeededAt });
+    alike.set(exact, { latest: course, succeededAt: twins ? lastSuccess(twins) : -Infinity });
     if (!needsPerson) return { outcome: isGranted ? 'auto_approved' : 'allowed' };
 
     const { sentAt: at } = course;
@@ -127,6 +135,14 @@ export class Replay {
       this.approved.splice(countUpTo(this.approved, at), 0, { at, send });
     }
     return { outcome: 'needs_approval', reason: isRepeat ? 'possible_duplicate' : undefined };
+  }
+
+  private writesLike({ customer, request }: PastCall): Map<string, Twins> {
+    const { tool, policy } = this.ruled;
+    if (!policy.prevent_duplicates) return new Map();
+    const asker = { customer, simulated: false };
+    const digest = duplicateDigest(this.project, asker, tool.name, loosely(request.arguments));
+    return this.lookAlikes.getOrInsert(digest.toString('base64'), new Map());
   }
 }
 

@@ -88,6 +88,25 @@ describe('policy preview', () => {
     ]);
   });
 
+  test('agrees with the live gate on calls that are only spelt differently', async () => {
+    const api = await shop({ require_approval: false });
+    const chat = await api.chat(verified('ada@example.com'));
+    for (const order of ['a1', '#A1', '#A1', 'a2']) await refund(chat, order, 1);
+    await api.patch('/v1/tools/refund', { policy: { require_approval: true } });
+    for (const order of ['b1', 'B1']) await refund(chat, order, 1);
+    const unchanged = await preview(api, {});
+    expect(rulings(unchanged).slice(1, 3)).toEqual(['possible_duplicate', 'duplicate']);
+    expect(rulings(unchanged).slice(3)).toEqual(['needs_approval', 'needs_approval', 'possible_duplicate']);
+    expect((await chat.executions()).map(({ error, decision }) => error ?? decision)).toEqual([
+      'allowed',
+      'possible_duplicate',
+      'duplicate',
+      'allowed',
+      'approval_required',
+      'possible_duplicate',
+    ]);
+  });
+
   test('an approved call counts from when it was sent, a denied one never, and windows slide', async () => {
     const api = await shop({});
     const chat = await api.chat(verified('ada@example.com'));

@@ -226,6 +226,27 @@ test('the same write is not made twice while open, and needs a person within a d
   expect(await make(await api.chat(verified('lee@example.com')), refund(5, 'A1'))).toEqual(['succeeded']);
 });
 
+test('a write that is only spelt differently is left to a person as a possible duplicate, and is never blocked', async () => {
+  const api = await withRefund();
+  const first = await api.chat(KIM);
+  await make(first, refund(5, 'ab-1001'), refund(5, '#ab-1001'), refund(5, 'ab-1002'), refund(6, '#ab-1001'));
+  const waiting = await first.approvals(4);
+  const marked = waiting.filter(({ possible_duplicate }) => possible_duplicate);
+  expect(marked).toMatchObject([{ arguments: { order_id: '#ab-1001', amount: 5 } }]);
+  for (const { id } of waiting) if (id !== marked[0].id) await api.post(`/v1/approvals/${id}/deny`);
+  await api.post(`/v1/approvals/${marked[0].id}/approve`);
+  await api.listOf(1, '/v1/executions?status=succeeded');
+
+  await api.patch('/v1/tools/refund', { policy: FREE });
+  expect(await make(await api.chat(KIM), refund(5, ' AB-1001 '))).toEqual(['pending_approval']);
+  expect(await make(await api.chat(KIM), refund(5, 'AB-1002'))).toEqual(['succeeded']);
+
+  // A claim matches another stranger's writes, but never its real owner's.
+  const claimant = () => api.chat({ customer: { email: 'kim@example.com' } });
+  expect(await make(await claimant(), refund(5, 'ab-1002'))).toEqual(['succeeded']);
+  expect(await make(await claimant(), refund(5, '#ab-1002'))).toEqual(['pending_approval']);
+});
+
 test('a change of policy applies from the next call of a running conversation, and to an approved one', async () => {
   const api = await withRefund();
   const manager = await api.withRole('manager');
