@@ -31,6 +31,10 @@ test.each([
   ['| Item | Price |\n|-|-|\n| Hat | $5 |', 'Item | Price\nHat | $5'],
   ["It's 2 * 3 < 7 & \\*more\\* <b>", "It's 2 * 3 < 7 & *more* <b>"],
   ['---', '---'],
+  ['Q&amp;A: it&#39;s &lt;b&gt; &#x20AC;5&nbsp;off', "Q&A: it's <b> €5\u00a0off"],
+  ['`&amp;` \\&amp; &amp;lt; &#38;lt; &nothing; AT&T', '&amp; &amp; &lt; &lt; &nothing; AT&T'],
+  ['[Q&amp;A](https://s.example/?a=1&amp;b=2&copy=3)', 'Q&A (https://s.example/?a=1&b=2&copy=3)'],
+  ['https://s.example/?a=1&amp;b=2&copy=3', 'https://s.example/?a=1&b=2&copy=3'],
 ])('%j loses nothing as plain text', async (markdown, plain) => {
   expect(await renderMarkdown(markdown, 'instagram')).toBe(plain);
 });

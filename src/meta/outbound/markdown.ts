@@ -1,3 +1,4 @@
+import { decodeHTMLStrict } from 'entities/decode';
 import type { MarkedToken, Token, Tokens } from 'marked';
 import type { MetaChannel } from '../../channels/meta-channel.js';
 
@@ -55,7 +56,7 @@ function render(token: MarkedToken, marks: Marks): string {
       return blocks(token.tokens, marks, '\n').replace(/^/gm, '> ');
     case 'paragraph':
     case 'text':
-      return token.tokens ? inline(token.tokens, marks) : token.text;
+      return token.tokens ? inline(token.tokens, marks) : decodeHTMLStrict(token.text);
     case 'escape':
       return token.text;
     case 'br':
@@ -72,7 +73,8 @@ function render(token: MarkedToken, marks: Marks): string {
 
 function link({ href, tokens }: Tokens.Link | Tokens.Image): string {
   const label = inline(tokens, PLAIN);
-  const address = href.replace(/^(mailto|tel):/, '');
+  // Strictly, or `?a=1&copy=2` would gain a ©.
+  const address = decodeHTMLStrict(href).replace(/^(mailto|tel):/, '');
   if (!label) return address;
   return [label, `http://${label}`].includes(address) ? label : `${label} (${address})`;
 }
