@@ -1,4 +1,4 @@
-import { AGENTS } from '../agents/agent.resource.js';
+import { AGENTS, type Agent } from '../agents/agent.resource.js';
 import { CHANNELS, type Channel } from '../channels/channel.resource.js';
 import { refuseBlockedUrl } from '../channels/endpoint.js';
 import { isMetaChannel, META_SECRETS } from '../channels/meta-channel.js';
@@ -23,4 +23,18 @@ export function checkMetaChannel(outbound: OutboundClient, { config, slug, value
         message: `belongs to the channel "${otherSlug}" already`,
       });
   }
+}
+
+/** Nobody can be told that the agent is missing when Meta brings a message, so this cannot be forced. */
+export function refuseToOrphanChannels({ config, slug, value }: Change<Agent>): void {
+  if (value) return;
+  const channels = [...config.all(CHANNELS)]
+    .filter(([, channel]) => isMetaChannel(channel) && channel.agent === slug)
+    .map(([name]) => name);
+  if (channels.length > 0)
+    throw Problem.conflict(
+      'agent_in_use',
+      `It answers these channels: ${channels.join(', ')}. Give them another agent, or delete them, first.`,
+      { channels },
+    );
 }

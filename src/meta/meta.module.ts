@@ -1,3 +1,4 @@
+import { AGENTS } from '../agents/agent.resource.js';
 import { CHANNELS } from '../channels/channel.resource.js';
 import { isMetaChannel, META_TYPES } from '../channels/meta-channel.js';
 import { Configuration } from '../configuration/configuration.js';
@@ -6,7 +7,7 @@ import { ChannelSenders } from '../delivery/channel-senders.js';
 import { Feature } from '../platform/feature.js';
 import { OutboundClient } from '../platform/outbound/outbound-client.js';
 import { Resources } from '../projects/resources.js';
-import { checkMetaChannel } from './channel-checks.js';
+import { checkMetaChannel, refuseToOrphanChannels } from './channel-checks.js';
 import { Arrivals } from './inbound/arrivals.js';
 import { Receipts } from './inbound/receipts.js';
 import { UpdateQueue } from './inbound/update-queue.js';
@@ -31,6 +32,7 @@ export class MetaModule {
     threads: Threads,
   ) {
     configuration.onChange(CHANNELS, (change) => checkMetaChannel(outbound, change));
+    configuration.onChange(AGENTS, refuseToOrphanChannels);
     resources.onShow(CHANNELS, (project, slug, channel) =>
       isMetaChannel(channel) ? { inbound_url: webhooks.urlOf(project, slug) } : {},
     );

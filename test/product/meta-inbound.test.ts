@@ -97,6 +97,18 @@ test('a bad channel is refused by the field at fault', async () => {
   }
 });
 
+test('an agent cannot be deleted while a channel names it', async () => {
+  const { api } = await connect('facebook');
+  expect(await api.send('DELETE', '/v1/agents/support?force=true')).toMatchObject({
+    status: 409,
+    body: { code: 'agent_in_use', channels: ['meta'] },
+  });
+  await api.put('/v1/agents/other', { name: 'Other', instructions: '' });
+  await api.patch('/v1/channels/meta', { agent: 'other' });
+  await api.delete('/v1/agents/support');
+  expect(await api.list('/v1/agents')).toMatchObject([{ slug: 'other' }]);
+});
+
 test('a signed webhook that comes twice gets one reply, and one with a changed byte is refused', async () => {
   const meta = await connect('whatsapp');
   listEverything();
