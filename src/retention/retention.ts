@@ -6,10 +6,12 @@ import { Database } from '../platform/database/database.js';
 import type { Transaction } from '../platform/database/sql.js';
 
 const BATCH = 100;
+const ITEM_BATCH = 5000;
 
 /**
  * Removes the content of conversations that have been quiet for a project's `retention_days`. The conversation's own
- * row stays, and with it the tickets and other records that hang from it.
+ * row stays, and with it the tickets and other records that hang from it. Simulation runs and Operations items that
+ * ended as long ago go too.
  */
 @Injectable()
 export class Retention {
@@ -26,8 +28,28 @@ export class Retention {
     let more = false;
     for (const { id, config_version } of projects) {
       const days = (await this.configuration.at(this.db, id, config_version)).settings.retention_days;
-      if (days && (await this.db.transaction((tx) => this.clearBatch(tx, id, days))) === BATCH) more = true;
+      if (!days) continue;
+      if ((await this.db.transaction((tx) => this.clearBatch(tx, id, days))) === BATCH) more = true;
+      if (await this.pruneEnded(id, days)) more = true;
     }
+    return more;
+  }
+
+  /** A run whose process died ends only when someone looks at it, so its last sign of life stands for its end. */
+  private async pruneEnded(projectId: string, days: number): Promise<boolean> {
+    const { more } = await this.db.one<{ more: boolean }>`
+      WITH runs AS (
+        DELETE FROM simulation_runs WHERE id = ANY (ARRAY(
+          SELECT id FROM simulation_runs
+          WHERE project_id = ${projectId} AND coalesce(finished_at, alive_until) < now() - make_interval(days => ${days})
+          LIMIT ${BATCH} FOR UPDATE SKIP LOCKED)) RETURNING 1
+      ), items AS (
+        DELETE FROM operations WHERE id = ANY (ARRAY(
+          SELECT id FROM operations
+          WHERE project_id = ${projectId} AND coalesce(closed_at, 'infinity') < now() - make_interval(days => ${days})
+          LIMIT ${ITEM_BATCH} FOR UPDATE SKIP LOCKED)) RETURNING 1
+      )
+      SELECT (SELECT count(*) FROM runs) = ${BATCH} OR (SELECT count(*) FROM items) = ${ITEM_BATCH} AS more`;
     return more;
   }
 

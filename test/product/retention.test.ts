@@ -100,6 +100,40 @@ test('old conversations lose their content and nothing else, unless something in
   expect(await useTool(product, old, 'refund', { order_id: 'SECOND' })).toContain('lifetime limit');
 });
 
+test('simulation runs and Operations items go once they ended long enough ago', async () => {
+  const [api, unset] = [await product.project(), await product.project()];
+  const [{ id }, { id: unsetId }] = [await api.get('/v1/project'), await unset.get('/v1/project')];
+  await rows(
+    `WITH made (project_id, name, ended, copies) AS (
+       VALUES ($1::uuid, 'old', now() - interval '31 days', 150), ($1, 'recent', now() - interval '29 days', 1),
+         ($1, 'open', NULL, 1), ($2::uuid, 'unset', now() - interval '1 year', 1)
+     ), items AS (
+       INSERT INTO operations (id, project_id, kind, subject, source, reason, opened_at, closed_at)
+       SELECT gen_random_uuid(), project_id, 'model_outage', name, 'model', 'down', now() - interval '2 years', ended
+       FROM made, generate_series(1, copies)
+     ), runs AS (
+       INSERT INTO simulation_runs (id, project_id, simulations, repeat, status, alive_until, finished_at)
+       SELECT gen_random_uuid(), project_id, ARRAY[name], 1, CASE WHEN ended IS NULL THEN 'running' ELSE 'passed' END,
+         coalesce(ended, now() + interval '1 hour'), ended
+       FROM made, generate_series(1, copies) RETURNING *
+     )
+     INSERT INTO simulation_results (id, project_id, run_id, simulation, attempt, status, report, duration_ms)
+     SELECT gen_random_uuid(), project_id, runs.id, simulations[1], 1, 'passed', digest_key, 1
+     FROM runs JOIN projects ON projects.id = project_id`,
+    id,
+    unsetId,
+  );
+  await api.patch('/v1/project', { retention_days: 30 });
+  const left = async (name: string, table: string) =>
+    (
+      await rows(`SELECT ${name} AS name FROM ${table} WHERE project_id IN ($1, $2) ORDER BY 1`, id, unsetId)
+    ).map((row) => row.name);
+  const kept = ['open', 'recent', 'unset'];
+  await sweepUntil(async () => expect(await left('simulations[1]', 'simulation_runs')).toEqual(kept));
+  expect(await left('simulation', 'simulation_results')).toEqual(kept);
+  expect(await left('subject', 'operations')).toEqual(kept);
+});
+
 test('no business record hangs from what retention deletes', async () => {
   expect(
     await rows(`
