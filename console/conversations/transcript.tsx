@@ -4,9 +4,12 @@ import { api } from '../api/client.js';
 import { useAll } from '../api/queries.js';
 import { Bubble } from '../ui/bubble.js';
 import { Loaded, Notice } from '../ui/states.js';
+import { Status } from '../ui/status.js';
 import { Time } from '../ui/time.js';
 import { RunDetails } from './run-details.js';
 import { useStream } from './use-stream.js';
+
+const UNDELIVERED = ['failed', 'held', 'unconfirmed'];
 
 export function Transcript({ id }: { id: string }): ReactNode {
   const { connection, messages, draft } = useStream(id);
@@ -20,6 +23,13 @@ export function Transcript({ id }: { id: string }): ReactNode {
     (query) => api.GET('/v1/conversations/{id}/notes', { params: { path, query } }),
     { refetchInterval: 10_000 },
   );
+  // Nor does it say how a delivery went.
+  const pushed = useAll(
+    ['conversation', id, 'deliveries'],
+    (query) => api.GET('/v1/conversations/{id}/messages', { params: { path, query } }),
+    { refetchInterval: 5000, enabled: messages.some(({ delivery }) => delivery) },
+  );
+  const deliveryOf = new Map(pushed.data?.map((message) => [message.id, message.delivery]));
   const runOf = new Map(runs.data?.map((run) => [run.reply.id, run]));
 
   return (
@@ -41,6 +51,7 @@ export function Transcript({ id }: { id: string }): ReactNode {
             <Stack gap="xs">
               {entries.map((entry) => {
                 const run = runOf.get(entry.id);
+                const trouble = UNDELIVERED.find((status) => status === deliveryOf.get(entry.id));
                 return (
                   <Bubble
                     key={entry.id}
@@ -50,6 +61,12 @@ export function Transcript({ id }: { id: string }): ReactNode {
                       <>
                         {'author' in entry && `${entry.author} · `}
                         <Time at={entry.created_at} />
+                        {trouble && (
+                          <>
+                            {' '}
+                            · Delivery: <Status is={trouble} />
+                          </>
+                        )}
                       </>
                     }
                   >

@@ -1,11 +1,11 @@
-import { useForm } from '@mantine/form';
 import type { ReactNode } from 'react';
 import { api } from '../api/client.js';
 import type { Project } from '../api/configuration.js';
 import { useMe } from '../shell/session.js';
 import { CheckField, NumberField, SelectField, TagsField, TextField } from '../ui/fields.js';
-import { changesIn, Form } from '../ui/form.js';
+import { Form } from '../ui/form.js';
 import { Panel } from '../ui/page.js';
+import { changesIn, usePatchForm } from '../ui/patch-form.js';
 import { HoursFields, toHours, toHoursPatch } from './business-hours.js';
 
 const PRESETS = [
@@ -15,7 +15,7 @@ const PRESETS = [
 
 export function ProjectForm({ project }: { project: Project }): ReactNode {
   const isAdmin = useMe().role === 'admin';
-  const form = useForm({ initialValues: { team_email: '', ...project, hours: toHours(project) } });
+  const form = usePatchForm({ team_email: '', ...project, hours: toHours(project) });
   const zones = [...new Set([project.timezone, 'UTC', ...Intl.supportedValuesOf('timeZone')])];
   const { hours, team_email, ...changes } = changesIn(form);
   const body = {

@@ -1,13 +1,19 @@
 import { useForm } from '@mantine/form';
 import type { ReactNode } from 'react';
-import { api, bySlug } from '../api/client.js';
+import { answerOf, api, bySlug, type Answer, type Call } from '../api/client.js';
 import { AreaField, CheckField, NumberField, SelectField, TextField } from '../ui/fields.js';
 import { Form } from '../ui/form.js';
 import { ListField } from '../ui/list-field.js';
 import { Panel } from '../ui/page.js';
 import { SlugField } from '../ui/slug-field.js';
 import { RequestFields } from './http-request-fields.js';
-import { BLANK_PARAMETER, toDefinition, toValues, type HttpTool } from './http-tool-values.js';
+import {
+  BLANK_PARAMETER,
+  toDefinition,
+  toValues,
+  type HttpTool,
+  type HttpToolValues,
+} from './http-tool-values.js';
 import { EFFECT_CHOICES, WordingFields } from './wording-form.js';
 
 const TYPES = ['string', 'number', 'integer', 'boolean', 'array', 'object'];
@@ -20,16 +26,16 @@ interface Props {
 
 export function HttpToolForm({ tool, taken = [], onDone }: Props): ReactNode {
   const form = useForm({ initialValues: toValues(tool) });
+
+  async function save(values: HttpToolValues): Call<Answer<'/v1/tools/{slug}'>> {
+    const address = bySlug(values.slug);
+    // A manager may have tightened the rules while this form was open.
+    const current = tool && (await answerOf(api.GET('/v1/tools/{slug}', address)));
+    return api.PUT('/v1/tools/{slug}', { ...address, body: toDefinition(values, current?.policy) });
+  }
+
   return (
-    <Form
-      form={form}
-      submit="Save tool"
-      call={(values) =>
-        api.PUT('/v1/tools/{slug}', { ...bySlug(values.slug), body: toDefinition(values, tool?.policy) })
-      }
-      done="Saved."
-      onDone={({ slug }) => onDone?.(slug)}
-    >
+    <Form form={form} submit="Save tool" call={save} done="Saved." onDone={({ slug }) => onDone?.(slug)}>
       <Panel title="What it is">
         {!tool && <SlugField label="Name for the model" taken={taken} />}
         <WordingFields />

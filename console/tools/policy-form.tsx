@@ -1,14 +1,14 @@
 import { Group } from '@mantine/core';
-import { useForm } from '@mantine/form';
 import type { ReactNode } from 'react';
 import { api, bySlug } from '../api/client.js';
 import { useChannels, useProject, type Tool } from '../api/configuration.js';
 import { DialogButton } from '../ui/dialog.js';
 import { CheckField, NumberField, SelectField, TagsField } from '../ui/fields.js';
-import { changesIn, Form } from '../ui/form.js';
+import { Form } from '../ui/form.js';
 import { choices } from '../ui/format.js';
 import { ListField } from '../ui/list-field.js';
 import { Panel } from '../ui/page.js';
+import { changesIn, usePatchForm } from '../ui/patch-form.js';
 import { Notice } from '../ui/states.js';
 import { inputsOf } from './arguments-fields.js';
 import { PolicyPreview } from './policy-preview.js';
@@ -20,14 +20,16 @@ const APPROVERS = [
 ];
 
 export function PolicyForm({ tool }: { tool: Tool }): ReactNode {
-  const form = useForm({ initialValues: toValues(tool) });
+  const form = usePatchForm(toValues(tool));
   const channels = useChannels().data?.map(({ slug }) => slug);
   const isStrict = useProject().data?.policy_preset === 'strict';
-  // An integration's prepared amount can be judged too, though it is no input.
+  // A prepared amount can be judged too, though it is no input. A rule that names one must show as it is.
   const inputs = [
     ...new Set([
       ...inputsOf(tool).map(({ name }) => name),
       ...(tool.type === 'integration' ? ['amount'] : []),
+      ...(tool.stated_policy.auto_approve_when ?? []).map(({ argument }) => argument),
+      ...tool.policy.rate_limits.flatMap(({ sum }) => sum ?? []),
     ]),
   ];
   const patch = toPatch(tool, changesIn(form));

@@ -1,10 +1,10 @@
-import { useForm } from '@mantine/form';
 import type { ReactNode } from 'react';
 import { api, bySlug } from '../api/client.js';
 import type { Tool } from '../api/configuration.js';
 import { AreaField, SelectField, TextField } from '../ui/fields.js';
-import { changesIn, Form } from '../ui/form.js';
+import { Form } from '../ui/form.js';
 import { Panel } from '../ui/page.js';
+import { changesIn, usePatchForm } from '../ui/patch-form.js';
 
 export function WordingFields(): ReactNode {
   return (
@@ -32,7 +32,7 @@ export const EFFECT_CHOICES = [
 
 /** What can be changed of a tool that is defined elsewhere. */
 export function WordingForm({ tool: { slug, type, title, description, effect } }: { tool: Tool }): ReactNode {
-  const form = useForm({ initialValues: { title, description, effect } });
+  const form = usePatchForm({ title, description, effect });
   return (
     <Panel title="What it is">
       <Form

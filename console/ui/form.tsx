@@ -79,15 +79,6 @@ export function parseJson(text: string, field: string): unknown {
   }
 }
 
-/** The top-level fields that were edited. A PATCH of these leaves defaults, and colleagues' changes, alone. */
-export function changesIn<Values extends object>(form: UseFormReturnType<Values>): Partial<Values> {
-  const before = new Map(Object.entries(form.getInitialValues()));
-  const changed = Object.entries(form.getValues()).filter(
-    ([name, value]) => JSON.stringify(value) !== JSON.stringify(before.get(name)),
-  );
-  return Object.fromEntries(changed) as Partial<Values>;
-}
-
 /** A call's options for sending files. */
 export function asFormData(files: File[]): { body: Record<string, never>; bodySerializer: () => FormData } {
   const data = new FormData();

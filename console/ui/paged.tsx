@@ -11,10 +11,12 @@ interface Props<Row> {
 }
 
 export function Paged<Row>({ pages: { query, previous, next }, empty, children }: Props<Row>): ReactNode {
+  // Acting on the last rows of a later page empties that page, not the list.
+  const nothing = previous ? 'Nothing is left on this page. Choose “Previous” for the rest.' : empty;
   return (
     <>
       <Loaded query={query}>
-        {({ data }) => (data.length > 0 ? children(data) : empty && <Empty>{empty}</Empty>)}
+        {({ data }) => (data.length > 0 ? children(data) : nothing && <Empty>{nothing}</Empty>)}
       </Loaded>
       {(previous ?? next) && (
         <Group justify="flex-end" gap="xs">

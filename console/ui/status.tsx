@@ -13,6 +13,7 @@ const COLORS = {
     'unverified',
     'high',
     'held',
+    'unconfirmed',
     'awaiting_payment',
   ],
   red: ['denied', 'failed', 'blocked', 'urgent', 'error'],
@@ -27,7 +28,7 @@ const LABELS: Record<string, string> = {
   unverified: 'Not verified',
 };
 
-export const statusLabel = (status: string): string => LABELS[status] ?? inWords(status);
+const statusLabel = (status: string): string => LABELS[status] ?? inWords(status);
 
 export const statusChoices = (statuses: readonly string[]): { value: string; label: string }[] =>
   statuses.map((value) => ({ value, label: statusLabel(value) }));

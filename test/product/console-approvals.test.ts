@@ -68,6 +68,19 @@ describeWithBrowser('approvals in the console', () => {
     await chat.replies(2);
   });
 
+  test('an emptied later page does not say that nothing is waiting', async () => {
+    const api = await refundDesk(product);
+    await Promise.all(Array.from({ length: 25 }, () => askForRefund(api)));
+    const last = await askForRefund(api, 'LAST');
+    const page = await open(api);
+    await press(page, 'Next');
+    await sees(page, 'refund LAST');
+    await api.post(`${last.path}/deny`);
+    await sees(page, 'Nothing is left on this page');
+    await press(page, 'Previous');
+    await sees(page, 'refund A1');
+  });
+
   test('a hidden value is shown only on request, and the look is audited', async () => {
     const api = await refundDesk(product);
     const { approval } = await askForRefund(api, '4242424242424242');

@@ -2,6 +2,7 @@ import { expect, test } from '@jest/globals';
 import { Api } from '../support/api.js';
 import { describeWithBrowser } from '../support/browser.js';
 import { fill, follow, goTo, openTab, press, sees, useConsole } from '../support/console.js';
+import { eventually } from '../support/eventually.js';
 import { listed, PlainServer } from '../support/mcp/plain-server.js';
 import { useProduct, verified } from '../support/product.js';
 import { askForRefund, refundDesk } from '../support/refund-desk.js';
@@ -30,6 +31,42 @@ describeWithBrowser("the console's editors", () => {
       enabled: true,
       auto_approve_when: [{ argument: 'amount', at_most: 50 }],
     });
+  });
+
+  test("a form shows a colleague's change, and saving does not undo one", async () => {
+    const api = await refundDesk(product, { require_approval: false });
+    const page = await open(api, 'settings');
+    await page.getByRole('checkbox', { name: 'Pause all actions', checked: false }).waitFor();
+    await goTo(page, 'Tools');
+    await follow(page, 'Refund order');
+    await openTab(page, 'Definition');
+    await fill(page, { Title: 'Pay back' });
+    await api.patch('/v1/tools/refund', { policy: { require_approval: true } });
+    await press(page, 'Save tool');
+    await page.getByRole('heading', { name: 'Pay back' }).waitFor();
+    expect((await api.get('/v1/tools/refund')).policy.require_approval).toBe(true);
+
+    await api.patch('/v1/project', { writes_paused: true });
+    await goTo(page, 'Settings');
+    await page.getByRole('checkbox', { name: 'Pause all actions', checked: true }).uncheck();
+    await press(page, 'Save settings');
+    await eventually(async () => expect((await api.get('/v1/project')).writes_paused).toBe(false));
+  });
+
+  test("rules on a built-in tool's prepared amount show as they are, and can be edited", async () => {
+    const api = await product.project();
+    const rules = (at_most: number) => ({
+      require_approval: true,
+      auto_approve_when: [{ argument: 'amount', at_most }],
+      rate_limits: [{ max: 500, sum: 'amount' }],
+    });
+    await api.patch('/v1/tools/place_order', { policy: rules(50) });
+    const page = await open(api, 'tools/open/place_order');
+    expect(await page.getByLabel('Counting').inputValue()).toBe('amount');
+    await fill(page, { 'At most': '20' });
+    await press(page, 'Save rules');
+    await sees(page, 'The rules apply');
+    expect((await api.get('/v1/tools/place_order')).policy).toMatchObject(rules(20));
   });
 
   test('saving a tool or an agent keeps its secrets, and what the form has no field for', async () => {

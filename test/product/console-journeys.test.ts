@@ -148,6 +148,22 @@ describeWithBrowser('working in the console', () => {
     ]);
   });
 
+  test('support sees that its reply was not delivered, and that a retry got through', async () => {
+    const api = await refundDesk(product);
+    await api.put('/v1/channels/app', { type: 'webhook', url: product.shop.url, max_attempts: 1 });
+    product.shop.respond(() => ({ status: 500 }));
+    const chat = await api.chat({ channel: 'app' });
+    const page = await open(await api.withRole('support'), `conversations/${chat.id}`);
+    await fill(page, { 'Reply to the customer': 'Sam here.' });
+    await press(page, 'Send reply');
+    const mark = page.getByRole('log').getByText('Failed', { exact: true });
+    await mark.waitFor();
+
+    product.shop.reset();
+    await api.post(`/v1/replies/${(await chat.messages())[0].id}/retry`);
+    await mark.waitFor({ state: 'detached' });
+  });
+
   test('the playground shows a reply as it is written, and then how it came about', async () => {
     const page = await open(await product.project(), 'playground');
     const latch = new Latch();
