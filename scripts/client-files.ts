@@ -12,7 +12,7 @@ import type { Settings } from '../src/platform/settings.js';
 const NOTICE = '// Written by `npm run client` from the OpenAPI document.\n\n';
 
 /** In preview mode Nest constructs no service, so nothing reads a setting or connects. */
-export async function openApiDocument(): Promise<OpenAPIObject> {
+async function openApiDocument(): Promise<OpenAPIObject> {
   const modules = AppModule.with({} as Settings);
   const app = await NestFactory.create(modules, new FastifyAdapter(), { ...NEST_OPTIONS, preview: true });
   return describeApi(app);

@@ -3,7 +3,7 @@ import type { FastifyRequest } from 'fastify';
 import { Problem } from '../platform/http/problem.js';
 
 const COOKIE = 'countersign_session';
-export const CONSOLE_HEADER = 'X-Countersign-Console';
+const CONSOLE_HEADER = 'X-Countersign-Console';
 
 /** What a session's token is stored as. The space keeps it from ever passing as a bearer key. */
 export const asSecret = (token: string): string => `session ${token}`;

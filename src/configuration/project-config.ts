@@ -62,8 +62,7 @@ export class ProjectConfig {
 
   /** Computes a value once for this version. */
   derive<Value>(key: unknown, compute: () => Value): Value {
-    if (!this.derived.has(key)) this.derived.set(key, compute());
-    return this.derived.get(key) as Value;
+    return this.derived.getOrInsertComputed(key, compute) as Value;
   }
 
   /** The next version, with one resource replaced or, without `body`, removed. */

@@ -20,7 +20,6 @@ const conditionSchema = z
       .optional(),
   })
   .refine(({ at_most, one_of }) => at_most !== undefined || one_of !== undefined, 'needs at_most or one_of');
-export type Condition = z.output<typeof conditionSchema>;
 
 const rateLimitSchema = z.strictObject({
   max: z.number().min(0),

@@ -69,7 +69,7 @@ export const withoutAccents = (text: string): string =>
 
 /** Matches any of the values as whole words, whatever their case. An earlier value wins. */
 export function anyOf(values: string[]): RegExp {
-  const escaped = values.map((value) => value.replace(/[\\^$.*+?()[\]{}|/]/g, '\\$&'));
+  const escaped = values.map((value) => RegExp.escape(value));
   return new RegExp(String.raw`(?<!${WORD_LETTER})(?:${escaped.join('|')})(?!${WORD_LETTER})`, 'giu');
 }
 

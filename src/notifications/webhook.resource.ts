@@ -8,7 +8,7 @@ import {
 } from '../channels/endpoint.js';
 import type { ResourceKind } from '../configuration/resource-kind.js';
 
-export const EVENT_TYPES = [
+const EVENT_TYPES = [
   'message.created',
   'approval.requested',
   'approval.reminder',

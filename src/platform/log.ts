@@ -1,8 +1,8 @@
 import { pino } from 'pino';
 
 /** Messages and causes can quote customers' text or secrets, so a log keeps an error's kind and frames only. */
-export function describeError(error: unknown): { type: string; code?: string; frames?: string[] } {
-  if (!(error instanceof Error)) return { type: typeof error };
+function describeError(error: unknown): { type: string; code?: string; frames?: string[] } {
+  if (!Error.isError(error)) return { type: typeof error };
   return {
     type: error.constructor.name,
     code: 'code' in error ? String(error.code) : undefined,

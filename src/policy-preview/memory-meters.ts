@@ -24,9 +24,8 @@ export class MemoryMeters {
     for (const meter of new Set(kept.map((bound) => bound.meter))) {
       const amount = additions.get(meter);
       if (!amount) continue;
-      const readings = this.readings.get(meter) ?? [];
+      const readings = this.readings.getOrInsert(meter, []);
       readings.push({ at, total: (readings.at(-1)?.total ?? NOTHING).plus(amount) });
-      this.readings.set(meter, readings);
     }
     return true;
   }

@@ -17,10 +17,15 @@ export class Tally {
     this.firstCallAt ??= call.created_at;
     const actual = actualOutcome(call);
     const key = [actual, proposed, reason].join();
-    const group = this.groups.get(key) ?? { actual, proposed, reason: reason ?? null, count: 0, newest: [] };
+    const group = this.groups.getOrInsert(key, {
+      actual,
+      proposed,
+      reason: reason ?? null,
+      count: 0,
+      newest: [],
+    });
     group.count++;
     group.newest = [call, ...group.newest].slice(0, EXAMPLES);
-    this.groups.set(key, group);
   }
 
   summary(): Omit<Preview, 'policy' | 'truncated'> {

@@ -30,10 +30,7 @@ export class MentionReader {
   private readonly lengths: number[];
 
   constructor(tools: NamedTool[]) {
-    for (const { name, title } of tools) {
-      const key = title.toLowerCase();
-      this.slugsByName.set(key, [...(this.slugsByName.get(key) ?? []), name]);
-    }
+    for (const { name, title } of tools) this.slugsByName.getOrInsert(title.toLowerCase(), []).push(name);
     for (const { name } of tools) this.slugsByName.set(name, [name]);
     const lengths = new Set(tools.flatMap(({ name, title }) => [name.length, title.length]));
     this.lengths = [...lengths].sort((a, b) => b - a);

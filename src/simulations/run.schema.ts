@@ -3,11 +3,11 @@ import { EXECUTION_STATUSES } from '../executions/lifecycle.js';
 import { pageQuery } from '../platform/http/paging.js';
 import { slugSchema, timestampSchema } from '../platform/http/validation.js';
 
-export const RUN_STATUSES = ['running', 'passed', 'failed', 'cancelled', 'interrupted'] as const;
+const RUN_STATUSES = ['running', 'passed', 'failed', 'cancelled', 'interrupted'] as const;
 export type RunStatus = (typeof RUN_STATUSES)[number];
 
 /** `error` means that the test could not be carried out, which says nothing about the agent. */
-export const RESULT_STATUSES = ['passed', 'failed', 'error'] as const;
+const RESULT_STATUSES = ['passed', 'failed', 'error'] as const;
 export type ResultStatus = (typeof RESULT_STATUSES)[number];
 
 export const newRunSchema = z

@@ -5,8 +5,8 @@ import { argumentsSchema, mockSchema } from '../conversations/mock.js';
 import { EXECUTION_STATUSES } from '../executions/lifecycle.js';
 import { labelSchema, slugSchema } from '../platform/http/validation.js';
 
-export const MAX_LINES = 50;
-export const MAX_CALLS = 200;
+const MAX_LINES = 50;
+const MAX_CALLS = 200;
 
 const phraseSchema = z.string().trim().min(1).max(4000);
 const callPattern = z.strictObject({ tool: slugSchema, arguments: argumentsSchema.optional() });

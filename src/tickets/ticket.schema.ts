@@ -4,7 +4,7 @@ import { customerFilterSchema } from '../customers/customer.schema.js';
 import { pageQuery } from '../platform/http/paging.js';
 import { timestampSchema } from '../platform/http/validation.js';
 
-export const TICKET_STATUSES = ['open', 'closed'] as const;
+const TICKET_STATUSES = ['open', 'closed'] as const;
 export type TicketStatus = (typeof TICKET_STATUSES)[number];
 
 export const ticketRequestSchema = z.strictObject({

@@ -107,10 +107,9 @@ export interface CredentialField {
 const fieldsByConnector = new WeakMap<Connector, CredentialField[]>();
 
 export function credentialFields(connector: Connector): CredentialField[] {
-  let fields = fieldsByConnector.get(connector);
-  if (!fields) {
+  return fieldsByConnector.getOrInsertComputed(connector, () => {
     const { properties = {}, required = [] } = z.toJSONSchema(connector.credentials, { io: 'input' });
-    fields = Object.entries(properties as Record<string, { description?: string; writeOnly?: boolean }>).map(
+    return Object.entries(properties as Record<string, { description?: string; writeOnly?: boolean }>).map(
       ([name, { description = '', writeOnly = false }]) => ({
         name,
         help: description,
@@ -118,9 +117,7 @@ export function credentialFields(connector: Connector): CredentialField[] {
         required: required.includes(name),
       }),
     );
-    fieldsByConnector.set(connector, fields);
-  }
-  return fields;
+  });
 }
 
 export function isSecret(connector: Connector, name: string): boolean {

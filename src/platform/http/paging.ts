@@ -18,7 +18,7 @@ export type PageQuery = z.output<typeof pageQuery>;
 
 export const orderedPageQuery = pageQuery.extend({ order: z.enum(['newest', 'oldest']).default('newest') });
 
-export const seqSchema = z.coerce
+const seqSchema = z.coerce
   .number()
   .int()
   .min(0)

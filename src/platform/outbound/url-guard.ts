@@ -7,7 +7,7 @@ const HOW_TO_ALLOW = 'unless the operator lists the host in COUNTERSIGN_ALLOW_HO
 
 export class PrivateAddressError extends Error {}
 
-export function isPublicAddress(address: string): boolean {
+function isPublicAddress(address: string): boolean {
   const parsed = ipaddr.process(address);
   // ipaddr.js calls every unassigned IPv6 range unicast, including the one that embeds IPv4 as ::a.b.c.d.
   return parsed.range() === 'unicast' && (parsed.kind() === 'ipv4' || parsed.match(GLOBAL_IPV6));

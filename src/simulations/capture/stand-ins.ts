@@ -106,7 +106,7 @@ export class StandIns {
     const details = kind === '[name]' ? partsOfName(found) : [found.replace(/^#/, '')];
     for (const detail of details.filter(({ length }) => length > 1)) {
       this.spellings.add(detail.normalize('NFC')).add(withoutAccents(detail));
-      if (!this.standIns.has(keyOf(detail))) this.standIns.set(keyOf(detail), this.invent(detail, kind));
+      this.standIns.getOrInsertComputed(keyOf(detail), () => this.invent(detail, kind));
     }
   }
 
@@ -139,7 +139,7 @@ export class StandIns {
   private otherDigits(detail: string, last = Infinity): string {
     const all = detail.match(/\p{Nd}/gu) ?? [];
     const real = all.slice(-last).join('');
-    const made = Array.from(this.digits.get(real) ?? this.inventDigits(real));
+    const made = Array.from(this.digits.getOrInsertComputed(real, () => this.inventDigits(real)));
     let kept = all.length - made.length;
     return detail.replace(/\p{Nd}/gu, (digit) => (kept-- > 0 ? digit : (made.shift() ?? '')));
   }
@@ -148,9 +148,7 @@ export class StandIns {
     const taken = new Set([real, ...this.digits.values()]);
     const draw = (): string => Array.from(real, () => randomInt(1, 10)).join('');
     // With few digits, every stand-in may be taken.
-    const made = Array.from({ length: 20 }, draw).find((digits) => !taken.has(digits)) ?? draw();
-    this.digits.set(real, made);
-    return made;
+    return Array.from({ length: 20 }, draw).find((digits) => !taken.has(digits)) ?? draw();
   }
 }
 
