@@ -34,7 +34,7 @@ const program = new Command('countersign')
 function explain(error: unknown): unknown {
   if (error instanceof CliError || error instanceof SettingsError || error instanceof Problem)
     return error.message;
-  if (Error.isError(error) && 'syscall' in error && error.syscall === 'listen') {
+  if (error instanceof Error && 'syscall' in error && error.syscall === 'listen') {
     return `The API cannot use its address (${error.message}). Set PORT or HOST to another.`;
   }
   return error;

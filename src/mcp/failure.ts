@@ -48,7 +48,7 @@ export function failureOf(result: OutboundResult): Failure {
 /** The library wraps some errors in its own. */
 export function failureIn(error: unknown): Failure | undefined {
   if (error instanceof McpError) return error.failure;
-  return Error.isError(error) ? failureIn(error.cause) : undefined;
+  return error instanceof Error ? failureIn(error.cause) : undefined;
 }
 
 /** When a step before the call ends in doubt, the call itself has provably not left. */

@@ -2,7 +2,7 @@ import { pino } from 'pino';
 
 /** Messages and causes can quote customers' text or secrets, so a log keeps an error's kind and frames only. */
 function describeError(error: unknown): { type: string; code?: string; frames?: string[] } {
-  if (!Error.isError(error)) return { type: typeof error };
+  if (!(error instanceof Error)) return { type: typeof error };
   return {
     type: error.constructor.name,
     code: 'code' in error ? String(error.code) : undefined,

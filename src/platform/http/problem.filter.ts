@@ -14,7 +14,7 @@ const CLIENT_ERRORS: Record<number, [code: string, detail?: string]> = {
 
 function statusOf(error: unknown): number {
   if (error instanceof HttpException) return error.getStatus();
-  return Error.isError(error) && 'statusCode' in error ? Number(error.statusCode) : 500;
+  return error instanceof Error && 'statusCode' in error ? Number(error.statusCode) : 500;
 }
 
 export function toProblem(error: unknown): Problem {

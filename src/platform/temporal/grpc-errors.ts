@@ -12,5 +12,5 @@ export const GRPC = {
 /** The SDK wraps some of gRPC's errors in its own. */
 export function hasCode(error: unknown, ...codes: number[]): boolean {
   if (isGrpcServiceError(error)) return codes.includes(error.code);
-  return Error.isError(error) && hasCode(error.cause, ...codes);
+  return error instanceof Error && hasCode(error.cause, ...codes);
 }
