@@ -41,7 +41,8 @@ export class Database extends Sql implements OnApplicationShutdown {
   }
 
   async transaction<Result>(work: (tx: Transaction) => Promise<Result>): Promise<Result> {
-    const runner = this.source.createQueryRunner();
+    // Told that a transaction is open, TypeORM takes locks in it and starts none of its own.
+    const runner = Object.assign(this.source.createQueryRunner(), { isTransactionActive: true });
     const tx = new Transaction((await runner.connect()) as PoolClient, runner.manager);
     const [result, followUps] = await tx.perform(work).finally(() => runner.release());
     await Promise.all(followUps.map(async (followUp) => followUp()));
@@ -56,10 +57,7 @@ export class Database extends Sql implements OnApplicationShutdown {
     await this.transaction(async (tx) => {
       await tx.run`SET LOCAL lock_timeout = 0`;
       await tx.lock('migrations');
-      const executor = new MigrationExecutor(this.source, tx.manager.queryRunner);
-      // They are in this transaction already.
-      executor.transaction = 'none';
-      await executor.executePendingMigrations();
+      await new MigrationExecutor(this.source, tx.manager.queryRunner).executePendingMigrations();
     });
   }
 }
