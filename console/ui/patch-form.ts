@@ -18,7 +18,9 @@ export function usePatchForm<Values extends Record<string, unknown>>(
   const follow = useEffectEvent(() => {
     const edits = changesIn(form);
     form.setInitialValues(saved);
-    form.setValues({ ...saved, ...edits });
+    // Setting values alone would keep a field that has since been removed.
+    form.reset();
+    form.setValues(edits);
   });
   const version = JSON.stringify(saved);
   useEffect(() => follow(), [version]);

@@ -35,6 +35,7 @@ describeWithBrowser("the console's editors", () => {
 
   test("a form shows a colleague's change, and saving does not undo one", async () => {
     const api = await refundDesk(product, { require_approval: false });
+    await api.patch('/v1/project', { retention_days: 30 });
     const page = await open(api, 'settings');
     await page.getByRole('checkbox', { name: 'Pause all actions', checked: false }).waitFor();
     await goTo(page, 'Tools');
@@ -46,11 +47,12 @@ describeWithBrowser("the console's editors", () => {
     await page.getByRole('heading', { name: 'Pay back' }).waitFor();
     expect((await api.get('/v1/tools/refund')).policy.require_approval).toBe(true);
 
-    await api.patch('/v1/project', { writes_paused: true });
+    await api.patch('/v1/project', { writes_paused: true, retention_days: null });
     await goTo(page, 'Settings');
     await page.getByRole('checkbox', { name: 'Pause all actions', checked: true }).uncheck();
     await press(page, 'Save settings');
     await eventually(async () => expect((await api.get('/v1/project')).writes_paused).toBe(false));
+    expect(await api.get('/v1/project')).not.toHaveProperty('retention_days');
   });
 
   test("rules on a built-in tool's prepared amount show as they are, and can be edited", async () => {
