@@ -50,6 +50,8 @@ export class Execution {
   /** A digest of what was shown: customer, arguments, amount and destination. */
   @NullableColumn('bytea') pin!: Buffer | null;
   @NullableColumn('bytea') duplicate_digest!: Buffer | null;
+  /** The same, of the arguments with their spelling evened out. */
+  @NullableColumn('bytea') lookalike_digest!: Buffer | null;
 
   @Column('integer') attempts!: number;
   /** Names the attempt that may finish the row. */

@@ -46,12 +46,12 @@ export class Ledger {
     if (e.status === 'blocked') tx.afterCommit(() => countOutcome(conversation, e));
     tx.send`
       INSERT INTO executions (id, project_id, conversation_id, customer_id, step_seq, position, scenario, tool, effect,
-        status, decision, error, request, result, pin, duplicate_digest, attempts, in_doubt, contested, deadline,
-        due_at, wake_at, started_at, finished_at, created_at)
+        status, decision, error, request, result, pin, duplicate_digest, lookalike_digest, attempts, in_doubt, contested,
+        deadline, due_at, wake_at, started_at, finished_at, created_at)
       VALUES (${e.id}, ${e.project_id}, ${e.conversation_id}, ${e.customer_id}, ${e.step_seq}, ${e.position},
         ${e.scenario}, ${e.tool}, ${e.effect}, ${e.status}, ${e.decision}, ${e.error}, ${e.request}, ${e.result},
-        ${e.pin}, ${e.duplicate_digest}, ${e.attempts}, false, false, ${e.deadline}, ${e.due_at}, ${this.wakeAt(e)},
-        ${e.started_at}, ${e.finished_at}, ${e.created_at})`;
+        ${e.pin}, ${e.duplicate_digest}, ${e.lookalike_digest}, ${e.attempts}, false, false, ${e.deadline},
+        ${e.due_at}, ${this.wakeAt(e)}, ${e.started_at}, ${e.finished_at}, ${e.created_at})`;
   }
 
   /** Applies `changes` to the locked row and to `execution`. */

@@ -69,11 +69,11 @@ export class Admission {
     const twin = proposal.policy.prevent_duplicates
       ? await findTwin(this.cipher, conversation, proposal)
       : undefined;
-    if (twin?.status && twin.status !== 'succeeded')
-      return { code: 'duplicate', text: duplicateResult(twin.status) };
-    execution.duplicate_digest = twin?.digest ?? null;
-    execution.pin = proposal.pin;
-    execution.decision = twin?.status ? 'possible_duplicate' : await this.decide(conversation, proposal);
+    if (twin?.blockedBy) return { code: 'duplicate', text: duplicateResult(twin.blockedBy) };
+    Object.assign(execution, twin?.digests, { pin: proposal.pin });
+    execution.decision = twin?.isPossibleDuplicate
+      ? 'possible_duplicate'
+      : await this.decide(conversation, proposal);
 
     if (execution.decision !== 'allowed' && execution.decision !== 'auto_approved') {
       return this.holdForApproval(conversation, execution, proposal);
@@ -180,6 +180,7 @@ const NOT_YET = {
   response: null,
   pin: null,
   duplicate_digest: null,
+  lookalike_digest: null,
   attempt_token: null,
   settled_by: null,
   duration_ms: null,

@@ -160,6 +160,7 @@ export class Foundation1798900000000 extends ForwardMigration {
       response sealed,
       pin bytea,
       duplicate_digest bytea,
+      lookalike_digest bytea,
       attempts integer NOT NULL,
       attempt_token uuid,
       in_doubt boolean NOT NULL,
@@ -178,7 +179,7 @@ export class Foundation1798900000000 extends ForwardMigration {
     CREATE INDEX ON executions (project_id, tool, id);
     CREATE INDEX ON executions (project_id, status, id);
     CREATE INDEX ON executions (wake_at) WHERE wake_at IS NOT NULL;
-    CREATE INDEX ON executions (duplicate_digest, finished_at) WHERE duplicate_digest IS NOT NULL;
+    CREATE INDEX ON executions (lookalike_digest) WHERE lookalike_digest IS NOT NULL;
     CREATE UNIQUE INDEX one_open_write ON executions (duplicate_digest)
       WHERE duplicate_digest IS NOT NULL AND status IN ('pending_approval', 'queued', 'running', 'unknown');
 
