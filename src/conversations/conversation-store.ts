@@ -148,6 +148,7 @@ export class ConversationStore {
         answered_seq = ${row.answered_seq}, untold = ${row.untold}, turn_steps = ${row.turn_steps},
         turn_failures = ${row.turn_failures}, turn_parked_at = ${row.turn_parked_at}, turn_due_at = ${row.turn_due_at},
         owed_since = ${owedSince}, spent = ${row.spent}, trace_parent = ${row.trace_parent},
+        input_tokens = ${row.input_tokens}, output_tokens = ${row.output_tokens}, had_person = ${row.had_person},
         wake_at = ${wakeAt}, updated_at = ${now}
       WHERE id = ${row.id}`;
     tx.afterCommit(() => this.live.changed(row));

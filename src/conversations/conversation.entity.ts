@@ -50,6 +50,10 @@ export class ConversationRow {
   @NullableColumn('timestamptz') turn_due_at!: Date | null;
   @NullableColumn('timestamptz') owed_since!: Date | null;
   @Column('jsonb') spent!: { day?: string; turns?: number; tokens?: number };
+  // The overview reads these three, which outlive what retention removes.
+  @Column('float8') input_tokens!: number;
+  @Column('float8') output_tokens!: number;
+  @Column('boolean') had_person!: boolean;
   /** The trace of the request that last woke the workflow. Its model and tool steps join it. */
   @NullableColumn('text') trace_parent!: string | null;
   /** Set while a turn is owed: the outbox wakes the workflow if it is still set by then. */

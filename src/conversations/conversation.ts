@@ -153,6 +153,7 @@ export class LockedConversation extends Conversation {
     this.append('status', { status, previous: this.row.status, reason, summary, person });
     this.row.status = status;
     if (status !== 'human') return;
+    this.row.had_person = true;
     this.leaveUntoldAsNotes();
     this.resetTurn();
   }

@@ -5,13 +5,16 @@ import type { Caller } from '../access/caller.js';
 import { Database } from '../platform/database/database.js';
 import type { Figures, OverviewQuery, OverviewView } from './overview.schema.js';
 
-const NOTHING: Figures = {
-  conversations: 0,
-  resolved: 0,
-  resolved_without_person: 0,
-  input_tokens: 0,
-  output_tokens: 0,
-};
+function total(rows: Figures[]): Figures {
+  const sum = (figure: keyof Figures): number => rows.reduce((all, row) => all + row[figure], 0);
+  return {
+    conversations: sum('conversations'),
+    resolved: sum('resolved'),
+    resolved_without_person: sum('resolved_without_person'),
+    input_tokens: sum('input_tokens'),
+    output_tokens: sum('output_tokens'),
+  };
+}
 
 /** Ids are UUIDv7, so a period is a range of the index on ids. */
 const firstIdAt = (start: DateTime): string =>
@@ -32,34 +35,25 @@ export class Overview {
       this.tally(project.id, bounds),
       this.decisions(project.id, bounds[0]),
     ]);
-    const figuresOn = (wanted: number | null): Figures => {
-      const { day, ...figures } = tallies.find((row) => row.day === wanted) ?? { ...NOTHING, day: wanted };
-      return figures;
-    };
     return {
-      ...figuresOn(null),
+      ...total(tallies),
       ...decisions,
-      days: starts.map((start, index) => ({ date: start.toFormat('yyyy-MM-dd'), ...figuresOn(index + 1) })),
+      days: starts.map((start, index) => ({
+        date: start.toFormat('yyyy-MM-dd'),
+        ...total(tallies.filter(({ day }) => day === index + 1)),
+      })),
     };
   }
 
-  /**
-   * A row for each day, counted from 1, and one for the total. A resolved conversation whose status changed
-   * only once was never with a person.
-   */
-  private tally(projectId: string, bounds: string[]): Promise<(Figures & { day: number | null })[]> {
+  /** A row for each day that has conversations, counted from 1. */
+  private tally(projectId: string, bounds: string[]): Promise<(Figures & { day: number })[]> {
     return this.db.rows`
-      SELECT width_bucket(c.id, ${bounds}::uuid[]) AS day, count(*)::integer AS conversations,
+      SELECT width_bucket(id, ${bounds}::uuid[]) AS day, count(*)::integer AS conversations,
         count(*) FILTER (WHERE status = 'resolved')::integer AS resolved,
-        count(*) FILTER (WHERE status = 'resolved'
-          AND (SELECT count(*) FROM entries WHERE conversation_id = c.id AND kind = 'status') = 1
-        )::integer AS resolved_without_person,
-        coalesce(sum(used.input), 0)::float8 AS input_tokens, coalesce(sum(used.output), 0)::float8 AS output_tokens
-      FROM conversations c, LATERAL (
-        SELECT sum(input_tokens) AS input, sum(output_tokens) AS output FROM model_calls WHERE conversation_id = c.id
-      ) used
-      WHERE project_id = ${projectId} AND c.id >= ${bounds[0]} AND NOT simulated
-      GROUP BY ROLLUP (1)`;
+        count(*) FILTER (WHERE status = 'resolved' AND NOT had_person)::integer AS resolved_without_person,
+        sum(input_tokens) AS input_tokens, sum(output_tokens) AS output_tokens
+      FROM conversations WHERE project_id = ${projectId} AND id >= ${bounds[0]} AND NOT simulated
+      GROUP BY 1`;
   }
 
   private decisions(

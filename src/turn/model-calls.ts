@@ -11,9 +11,12 @@ export function recordModelCalls(
   afterSeq: number,
   usage: ModelUsage[],
 ): void {
-  const { tx, id, project } = conversation;
+  const { tx, id, project, row } = conversation;
   for (const call of usage) {
-    spend(conversation, 'tokens', (call.inputTokens ?? 0) + (call.outputTokens ?? 0));
+    const [input, output] = [call.inputTokens ?? 0, call.outputTokens ?? 0];
+    row.input_tokens += input;
+    row.output_tokens += output;
+    spend(conversation, 'tokens', input + output);
     tx.afterCommit(() => observe(project.slug, id, call));
     tx.send`
       INSERT INTO model_calls (conversation_id, id, after_seq, model, outcome, input_tokens, cached_tokens, output_tokens, latency_ms)

@@ -4,7 +4,7 @@ import { useTool, withoutApproval } from '../support/builtin-tools.js';
 import { eventually } from '../support/eventually.js';
 import { useProduct, verified } from '../support/product.js';
 import { askForRefund, refundDesk } from '../support/refund-desk.js';
-import { say } from '../support/scripted-model.js';
+import { say, USAGE } from '../support/scripted-model.js';
 
 // Each test starts several programs.
 jest.setTimeout(180_000);
@@ -98,6 +98,21 @@ test('old conversations lose their content and nothing else, unless something in
   expect(JSON.stringify(product.model.requests)).not.toContain('SECRET');
   await withoutApproval(api, 'refund');
   expect(await useTool(product, old, 'refund', { order_id: 'SECOND' })).toContain('lifetime limit');
+});
+
+test('the overview still counts what retention has cleared', async () => {
+  const api = await product.project();
+  const chat = await api.chat();
+  product.model.respond(say('Hi'));
+  await chat.say('Hello');
+  await api.post(`${chat.path}/resolve`);
+  const before = await api.get('/v1/overview');
+  expect(before).toMatchObject({ resolved_without_person: 1, input_tokens: USAGE.prompt_tokens });
+
+  await api.patch('/v1/project', { retention_days: 1 });
+  await age(2, chat);
+  await sweepUntil(async () => expect(await chat.messages()).toEqual([]));
+  expect({ ...(await api.get('/v1/overview')), days: [] }).toEqual({ ...before, days: [] });
 });
 
 test('simulation runs and Operations items go once they ended long enough ago', async () => {

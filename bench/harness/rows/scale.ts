@@ -60,7 +60,7 @@ async function fill(api: Http, { path, query }: ListRequest): Promise<string | u
 async function findLists(api: Http, samples: Record<string, string>): Promise<Map<string, string>> {
   const document = await api.send<OpenApi>('GET', '/openapi.json');
   const { requests, untried } = listRequests(document, samples);
-  const lists = new Map<string, string>();
+  const lists = new Map([['/v1/overview', '/v1/overview']]);
   for (const { path, query } of requests) {
     const filters = Object.entries(query).map(([name, value]) =>
       samples[name] === value ? name : `${name}=${value}`,
@@ -119,6 +119,7 @@ async function createStore(bench: Bench, name: string, size: number): Promise<St
     file: 'articles.csv',
     from: new Date(performance.timeOrigin).toISOString(),
     identifier: customer,
+    label: 'rare',
     q: String(articles[0]?.title),
     simulated: 'true',
     subject: String(entries[0]?.subject),

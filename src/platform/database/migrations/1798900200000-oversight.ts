@@ -5,7 +5,7 @@ export class Oversight1798900200000 extends ForwardMigration {
     ALTER TABLE approvals ADD claimed_by uuid;
 
     CREATE INDEX ON executions (customer_id, id);
-    CREATE INDEX ON executions (project_id, created_at) INCLUDE (tool, status, duration_ms);
+    CREATE INDEX ON executions (project_id, created_at) INCLUDE (tool, status, duration_ms, conversation_id);
 
     CREATE INDEX ON audit_entries (project_id, actor, seq);
     CREATE INDEX ON audit_entries (project_id, at);
