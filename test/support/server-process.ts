@@ -4,6 +4,8 @@ import { resolve } from 'node:path';
 import { createInterface } from 'node:readline';
 
 export const CLI = resolve(import.meta.dirname, '../../dist/cli/main.js');
+/** The suite starts the product over a hundred times. */
+const NODE_COMPILE_CACHE = resolve(import.meta.dirname, '../../node_modules/.cache/node');
 
 /** The built product in a process of its own, so that a test can kill it as the real world would. */
 export class ServerProcess {
@@ -23,7 +25,7 @@ export class ServerProcess {
 
   async start() {
     const child = spawn(process.execPath, ['--enable-source-maps', this.cli, ...this.command], {
-      env: { PATH: process.env.PATH, PORT: '0', ...this.env },
+      env: { PATH: process.env.PATH, NODE_COMPILE_CACHE, PORT: '0', ...this.env },
       stdio: ['ignore', 'pipe', 'pipe'],
     });
     this.#child = child;
