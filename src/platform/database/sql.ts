@@ -91,10 +91,9 @@ export class Transaction extends Sql {
     const { stream } = this.client.connection;
     stream.cork();
     process.nextTick(() => stream.uncork());
-    this.client.query(
-      { ...statementFor(parts), values },
-      (error?: Error) => (this.failure ??= error ?? undefined),
-    );
+    this.client.query({ ...statementFor(parts), values }, (error: Error | null) => {
+      if (error) this.failure ??= error;
+    });
   }
 
   /** Runs inside the transaction after all other work: for locks that come last in the lock order. */
