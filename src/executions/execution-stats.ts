@@ -65,7 +65,8 @@ export class ExecutionStats {
         SELECT tool, width_bucket(created_at, ${starts}::timestamptz[]) AS bucket, status, count(*)::integer AS calls,
           count(duration_ms)::integer AS timed, sum(duration_ms)::float8 AS total_ms, max(duration_ms) AS max_ms
         FROM executions
-        WHERE project_id = ${projectId} AND created_at >= ${from} AND created_at < ${to} AND tool = coalesce(${tool}, tool)
+        WHERE project_id = ${projectId} AND created_at >= ${from} AND created_at < ${to}
+          AND (${tool}::text IS NULL OR tool = ${tool})
           AND NOT EXISTS (SELECT FROM conversations c WHERE c.id = conversation_id AND c.simulated)
         GROUP BY 1, 2, 3
       ) tallies ORDER BY tool, bucket`;
@@ -76,7 +77,8 @@ export class ExecutionStats {
     return this.db.rows<Percentiles>`
       WITH counts AS MATERIALIZED (
         SELECT tool, duration_ms, count(*) AS calls FROM executions
-        WHERE project_id = ${projectId} AND created_at >= ${from} AND created_at < ${to} AND tool = coalesce(${tool}, tool)
+        WHERE project_id = ${projectId} AND created_at >= ${from} AND created_at < ${to}
+          AND (${tool}::text IS NULL OR tool = ${tool})
           AND NOT EXISTS (SELECT FROM conversations c WHERE c.id = conversation_id AND c.simulated)
           AND duration_ms IS NOT NULL
         GROUP BY 1, 2
