@@ -22,6 +22,18 @@ async function runsOf(client: Client, workflowId: string): Promise<string[]> {
   );
 }
 
+/** Resolves once the workflow has nothing left to do for its last turn. */
+export async function atRest(client: Client, workflowId: string): Promise<void> {
+  await pRetry(
+    async () => {
+      const { raw } = await client.workflow.getHandle(workflowId).describe();
+      if (raw.pendingWorkflowTask ?? raw.pendingActivities?.length)
+        throw new Error(`${workflowId} is still busy.`);
+    },
+    { minTimeout: 5 },
+  );
+}
+
 /** The server's own count of what it has stored for these workflows. */
 export async function historySize(client: Client, workflowIds: string[]): Promise<HistorySize> {
   const described = await Promise.all(

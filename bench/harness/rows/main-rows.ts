@@ -1,7 +1,7 @@
 import { chatsOf, settle, turnTimes, workflowsOf, type Bench, type Customer } from '../bench.js';
 import type { Contender } from '../contender.js';
 import { longConversation } from '../generated.js';
-import { historySize, type HistorySize } from '../history.js';
+import { atRest, historySize, type HistorySize } from '../history.js';
 import { costFindings, costsOf, statementsTable, type Costs } from '../profile.js';
 import { atLeast, atMost, findingsTable, progress, ratio, type Finding } from '../report.js';
 import { dealer, type Script } from '../script.js';
@@ -77,14 +77,22 @@ async function flatHistory(bench: Bench): Promise<Finding[]> {
   if (stretch === 0) return [];
   progress(`One conversation of ${turns} turns`);
   const customer = bench.customer(bench.countersign, longConversation(turns));
-  const bytesAfter = async (more: number): Promise<number> => {
-    await customer.takeTurns(more);
-    await settle();
-    return (await historySize(bench.servers.client, workflowsOf([customer.chat]))).bytes;
+  const { client } = bench.servers;
+  const bytesSoFar = async (): Promise<number> =>
+    (await historySize(client, workflowsOf([customer.chat]))).bytes;
+  // A message that comes at once may share a workflow task with the turn before, which is a matter of chance.
+  const playStretch = async (): Promise<number> => {
+    for (let turn = 0; turn < stretch; turn++) {
+      await customer.takeTurns(1);
+      await atRest(client, String(customer.chat.workflowId));
+    }
+    return bytesSoFar();
   };
-  const early = await bytesAfter(stretch);
-  const beforeLate = await bytesAfter(turns - 2 * stretch);
-  const late = (await bytesAfter(stretch)) - beforeLate;
+  const early = await playStretch();
+  await customer.takeTurns(turns - 2 * stretch);
+  await settle();
+  const beforeLate = await bytesSoFar();
+  const late = (await playStretch()) - beforeLate;
   await bench.end([customer.chat]);
   return [
     { measure: `History bytes a turn, turns 1 to ${stretch}`, figures: { countersign: early / stretch } },

@@ -12,7 +12,8 @@ export async function slowModel(bench: Bench): Promise<Finding[]> {
     interleave(bench.contenders, rounds, () => {
       const lanes = deal(1, turns);
       modelCalls += lanes.flat().flatMap((script) => script.turns.flatMap(({ steps }) => steps)).length;
-      return async (contender) => sum(turnTimes(await bench.playAndEnd(contender, lanes)));
+      return async (contender) =>
+        sum(turnTimes(await bench.withOthersFrozen(contender, () => bench.playAndEnd(contender, lanes))));
     }),
   );
   const added = figures(results, (totals) => 100 * (sum(totals) / (modelCalls * modelMs) - 1));
