@@ -33,6 +33,7 @@ export interface Transcript {
 @Injectable()
 export class Transcripts {
   private readonly cache = new LRUCache<string, Known>({
+    max: 2000,
     maxSize: 32 * 1024 * 1024,
     sizeCalculation: ({ lines }) => lines.reduce((sum, line) => sum + line.bytes, 200),
     ttl: 10 * MINUTE_MS,

@@ -13,10 +13,13 @@ export function perObject<Key extends object, Value>(compute: (key: Key) => Valu
   };
 }
 
+/** A small Buffer is a slice of a shared 64 KB block, all of which a remembered one would keep alive. */
+const utf8 = new TextEncoder();
+
 /** A message or tool is serialised once, however many requests it is part of. */
 const encode = perObject((part: object) => {
   const json = wellFormedJson(part);
-  return { bytes: Buffer.from(json), tokens: estimateTokens(json) };
+  return { bytes: utf8.encode(json), tokens: estimateTokens(json) };
 });
 
 export const countTokens = (parts: object[]): number =>
@@ -26,7 +29,7 @@ const COMMA = Buffer.from(',');
 
 /** The JSON of `{ ...fields, ...lists }`, without the empty lists, which OpenAI refuses. */
 export function encodeBody(fields: { model: string }, lists: Record<string, object[]>): Buffer {
-  const pieces = [Buffer.from(wellFormedJson(fields).slice(0, -1))];
+  const pieces: Uint8Array[] = [Buffer.from(wellFormedJson(fields).slice(0, -1))];
   for (const [name, parts] of Object.entries(lists)) {
     if (parts.length === 0) continue;
     parts.forEach((part, index) => {
