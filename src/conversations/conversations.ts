@@ -24,6 +24,8 @@ import type {
 import { MESSAGE_KINDS } from './entry.js';
 import { messageView, Timeline } from './timeline.js';
 
+const RARE_LABEL_USES = 1000;
+
 /** Conversations as callers see them. */
 @Injectable()
 export class Conversations {
@@ -52,7 +54,7 @@ export class Conversations {
       ConversationRow,
       {
         project_id: project.id,
-        id: q ? await this.foundBy(project, q) : undefined,
+        id: q ? await this.foundBy(project, q) : await this.ifRare(project, label),
         labels: label ? ArrayContains([label]) : undefined,
         customer_id,
         status,
@@ -131,6 +133,15 @@ export class Conversations {
       created_at: row.created_at.toISOString(),
       updated_at: row.updated_at.toISOString(),
     };
+  }
+
+  /** The few conversations with a rare label. Left to itself, the planner looks for them by reading all in order. */
+  private async ifRare(project: ProjectConfig, label?: string): Promise<FindOperator<string> | undefined> {
+    if (!label) return undefined;
+    const rows = await this.db.rows<{ id: string }>`
+      WITH labelled AS MATERIALIZED (SELECT id, project_id FROM conversations WHERE labels @> ARRAY[${label}])
+      SELECT id FROM labelled WHERE project_id = ${project.id} LIMIT ${RARE_LABEL_USES + 1}`;
+    return rows.length > RARE_LABEL_USES ? undefined : Any<string>(rows.map((row) => row.id));
   }
 
   /** Text is encrypted, so a search matches whole identifiers, by their digests. */

@@ -66,6 +66,25 @@ test('conversations are found by id, by a verified or claimed identifier and by 
   expect(second).toMatchObject({ data: [{ id: proved.id }], next_cursor: null });
 });
 
+test('a label that is too common to look up first still lists every conversation, newest first', async () => {
+  const api = await product.project();
+  const [labelled] = [await api.chat(), await api.chat()];
+  await api.patch(labelled.path, { labels: ['common'] });
+  const { rows } = await product.db.query(
+    `INSERT INTO conversations (id, project_id, customer_id, agent, channel, metadata, labels)
+     SELECT gen_random_uuid(), project_id, customer_id, agent, channel, metadata, labels
+     FROM conversations, generate_series(1, 1100) WHERE id = $1 RETURNING id`,
+    [labelled.id],
+  );
+  const newest = [labelled, ...rows]
+    .map(({ id }) => id)
+    .sort()
+    .reverse()
+    .slice(0, 200);
+  const { data } = await api.get('/v1/conversations?label=common&limit=200');
+  expect(data.map(({ id }) => id)).toEqual(newest);
+});
+
 test('the toolbox gives each tool with the rules in force, even one whose server is gone', async () => {
   const api = await refundDesk(product, { required_approvers: 2 });
   await api.put('/v1/mcp-servers/shop', { url: `${product.shop.url}/mcp` });
