@@ -1,4 +1,4 @@
-import { isObject, nestsDeeperThan } from './json.js';
+import { isRecord, nestsDeeperThan } from '../platform/json.js';
 
 const MAX_ARGUMENT_DEPTH = 32;
 
@@ -24,7 +24,7 @@ export function parseArguments(text: string): Record<string, unknown> | undefine
   if (text.trim() === '') return {};
   try {
     const value: unknown = JSON.parse(text, keepDigits);
-    return isObject(value) && !nestsDeeperThan(MAX_ARGUMENT_DEPTH, value) ? value : undefined;
+    return isRecord(value) && !nestsDeeperThan(MAX_ARGUMENT_DEPTH, value) ? value : undefined;
   } catch {
     return undefined;
   }

@@ -1,5 +1,5 @@
 import { type Failure, ModelError } from '../failure.js';
-import { isObject } from '../json.js';
+import { isRecord } from '../../platform/json.js';
 import type { ModelAnswer, ModelRequest } from '../model.js';
 import { parseArguments, validToolName } from '../tool-call.js';
 import { CallAssembler } from './call-assembler.js';
@@ -23,7 +23,7 @@ const STREAMED_TEXT = new Set(['reasoning', 'reasoning_content', 'refusal']);
 /** OpenRouter streams each entry of `reasoning_details` in pieces, and needs the whole entry back. */
 function appendEntry(list: unknown[], entry: unknown): void {
   const last = list.at(-1);
-  if (isObject(last) && isObject(entry) && last.type === 'reasoning.text' && entry.type === last.type) {
+  if (isRecord(last) && isRecord(entry) && last.type === 'reasoning.text' && entry.type === last.type) {
     const text = [last.text, entry.text].filter((part) => typeof part === 'string').join('');
     if (entry.index === last.index) return void list.splice(-1, 1, { ...last, ...entry, text });
   }
@@ -34,7 +34,7 @@ function mergeField(field: string, before: unknown, piece: unknown): unknown {
   if (typeof before === 'string' && typeof piece === 'string' && STREAMED_TEXT.has(field)) {
     return before + piece;
   }
-  if (isObject(before) && isObject(piece)) return { ...before, ...piece };
+  if (isRecord(before) && isRecord(piece)) return { ...before, ...piece };
   if (!Array.isArray(before) || !Array.isArray(piece)) return piece;
   for (const entry of piece) appendEntry(before, entry);
   return before;

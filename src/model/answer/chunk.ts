@@ -1,7 +1,7 @@
 import { APIError } from 'openai';
 import { z } from 'zod';
 import { ModelError } from '../failure.js';
-import { isObject, nestsDeeperThan } from '../json.js';
+import { isRecord, nestsDeeperThan } from '../../platform/json.js';
 
 const MAX_CHUNK_DEPTH = 64;
 
@@ -50,9 +50,9 @@ function parseJson(json: string): unknown {
 export function parseChunk(json: string): Chunk {
   const value = parseJson(json);
   if (nestsDeeperThan(MAX_CHUNK_DEPTH, value)) throw new ModelError('unusable', 'too_large');
-  if (isObject(value) && value.error) {
+  if (isRecord(value) && value.error) {
     // Once the 200 is sent, a failure can only be told in the body. Gateways put its status in `code`.
-    const code = isObject(value.error) ? String(value.error.code) : '';
+    const code = isRecord(value.error) ? String(value.error.code) : '';
     throw new APIError(/^[45]\d\d$/.test(code) ? Number(code) : 500, value.error, undefined, undefined);
   }
   const chunk = chunkSchema.safeParse(value);
