@@ -4,7 +4,7 @@ import { resolve } from 'node:path';
 import { createInterface } from 'node:readline';
 
 export const CLI = resolve(import.meta.dirname, '../../dist/cli/main.js');
-/** The suite starts the product over a hundred times. */
+/** Nearly every product test file starts a server of its own. */
 const NODE_COMPILE_CACHE = resolve(import.meta.dirname, '../../node_modules/.cache/node');
 
 /** The built product in a process of its own, so that a test can kill it as the real world would. */
